@@ -1,0 +1,19 @@
+//! Every type that crosses the wire. The SDK's TypeScript types are generated from these.
+
+mod client;
+mod error;
+mod http;
+mod server;
+
+pub use client::{ClientMessage, MoveRequest, QueueRequest};
+pub use error::{ErrorCode, Failure};
+pub use http::{
+    ErrorBody, GuestRequest, History, MatchSummary, Mode, Modes, Replay, Session, Status,
+};
+pub use server::{
+    MatchEnd, MatchResult, MatchStart, MatchUpdate, Notice, Participant, Presence, SeatClock,
+    ServerMessage,
+};
+
+/// JSON whose type only the game knows.
+pub type Json = Box<serde_json::value::RawValue>;

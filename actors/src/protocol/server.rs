@@ -1,0 +1,156 @@
+//! What the server sends on the socket.
+
+use bytestring::ByteString;
+use serde::{Deserialize, Serialize};
+use tiltyard_core::{Cause, EndReason, Ending, Outcome, Seat};
+use tiltyard_sql::{ContentHash, MatchId, Player, PlayerId};
+
+use super::Failure;
+
+/// Most frames fit, and so are written without growing their buffer.
+const USUAL_FRAME_BYTES: usize = 640;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(tag = "event", content = "data", rename_all_fields = "camelCase")]
+pub enum ServerMessage<View, Event, Move> {
+    /// A `MatchStart` follows for each of `matches`.
+    Welcome {
+        player: Player,
+        matches: Vec<MatchId>,
+    },
+    /// `botAfterMs` is 0 if no bot will come.
+    Queued {
+        mode: String,
+        bot_after_ms: u32,
+    },
+    QueueLeft {},
+    MatchStart(MatchStart<View, Move>),
+    MatchUpdate(MatchUpdate<View, Event, Move>),
+    /// Another seat's player dropped or came back, or a bot took over. This is not an input.
+    SeatUpdate {
+        r#match: MatchId,
+        seat: Seat,
+        presence: Presence,
+    },
+    MatchEnd(MatchEnd),
+    ClockPong {
+        #[cfg_attr(feature = "typescript", ts(type = "number"))]
+        sent: serde_json::Number,
+        /// Milliseconds since 1970.
+        #[cfg_attr(feature = "typescript", ts(type = "number"))]
+        server: i64,
+    },
+    Error(Failure),
+}
+
+/// A message that holds none of a game's types.
+pub type Notice = ServerMessage<(), (), ()>;
+
+impl<View: Serialize, Event: Serialize, Move: Serialize> ServerMessage<View, Event, Move> {
+    pub fn frame(&self) -> ByteString {
+        let mut json = Vec::with_capacity(USUAL_FRAME_BYTES);
+        serde_json::to_writer(&mut json, self).expect("a game's types must be valid as JSON");
+        json.try_into().expect("JSON is UTF-8")
+    }
+}
+
+/// All that a seat needs to play on: sent at the start, and again after each reconnect.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct MatchStart<View, Move> {
+    pub r#match: MatchId,
+    pub mode: String,
+    pub version: String,
+    pub content: ContentHash,
+    pub seat: Seat,
+    /// By seat.
+    pub players: Vec<Participant>,
+    /// By seat.
+    pub presence: Vec<Presence>,
+    /// How many inputs have been applied.
+    pub seq: u32,
+    pub view: View,
+    pub legal: Vec<Move>,
+    pub clocks: Vec<SeatClock>,
+}
+
+/// One input, sent only once it is durable.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct MatchUpdate<View, Event, Move> {
+    pub r#match: MatchId,
+    pub seq: u32,
+    pub by: Seat,
+    pub cause: Cause,
+    pub events: Vec<Event>,
+    pub legal: Vec<Move>,
+    pub clocks: Vec<SeatClock>,
+    /// Only if `Hello` asked for views.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub view: Option<View>,
+}
+
+/// A seat that is taking a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct SeatClock {
+    pub seat: Seat,
+    /// The time that is left, or null if the turn has no deadline.
+    pub ms: Option<u32>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct MatchEnd {
+    pub r#match: MatchId,
+    /// The receiver's own.
+    pub seat: Seat,
+    #[serde(flatten)]
+    pub result: MatchResult,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct MatchResult {
+    pub winner: Option<Seat>,
+    pub places: Outcome,
+    pub reason: EndReason,
+}
+
+impl From<Ending> for MatchResult {
+    fn from(Ending { outcome, reason }: Ending) -> Self {
+        Self { winner: outcome.winner(), places: outcome, reason }
+    }
+}
+
+/// Whom a seat was given to.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Participant {
+    /// Null for a bot.
+    pub id: Option<PlayerId>,
+    pub nickname: String,
+    pub bot: bool,
+}
+
+impl From<&Option<Player>> for Participant {
+    fn from(player: &Option<Player>) -> Self {
+        match player.clone() {
+            Some(Player { id, nickname }) => Self { id: Some(id), nickname, bot: false },
+            None => Self { id: None, nickname: "Bot".into(), bot: true },
+        }
+    }
+}
+
+/// Who is playing a seat now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    Connected,
+    /// The player has dropped, and the seat waits for them.
+    Away,
+    Bot,
+}

@@ -1,0 +1,126 @@
+use alloc::borrow::Cow;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Outcome, Rng, Seat};
+
+/// The rules of a turn-based game. A value of this type is one rule version with one set of
+/// content; it is shared by many matches and never changes.
+///
+/// Every method must give the same answer for the same arguments on every machine: use integers,
+/// ordered collections, and only the [`Rng`] passed in.
+pub trait TurnGame: Sized + Send + Sync + 'static {
+    /// Every rule version that this build can play, oldest first. New matches get the last.
+    const VERSIONS: &'static [&'static str];
+
+    /// Data that designers edit: cards, maps, numbers. Every client can read it.
+    type Content: Serialize + DeserializeOwned;
+    /// What one seat brings to a match.
+    type Loadout: Serialize + DeserializeOwned;
+    /// Everything about a match, secrets included. It never reaches a client.
+    type State: Serialize + DeserializeOwned + Unpin;
+    type Move: Serialize + DeserializeOwned + Clone;
+    /// Something that happened, secrets included. It never reaches a client.
+    type Event;
+    /// What one seat learns of an [`Event`](Self::Event).
+    type SeatEvent: Serialize;
+    /// What one seat knows of the state.
+    type View: Serialize;
+
+    /// Checks `content` and builds the rules for `version`, one of [`VERSIONS`](Self::VERSIONS).
+    fn new(version: &str, content: Self::Content) -> Result<Self, Refusal>;
+
+    /// How many seats a match has.
+    fn seats(&self) -> u8;
+
+    /// The loadout of a bot, or of a player who chose none.
+    fn default_loadout(&self, rng: &mut Rng) -> Self::Loadout;
+
+    /// Judges a loadout that a player asks for.
+    fn check_loadout(&self, _loadout: &Self::Loadout) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// The first state, from one checked loadout for each seat.
+    fn setup(&self, loadouts: &[Self::Loadout], rng: Rng) -> Self::State;
+
+    /// The turn that `seat` is taking, or `None` while it must wait. Several seats may be taking
+    /// turns at once. All seats are told who is.
+    fn turn(&self, state: &Self::State, seat: Seat) -> Option<Turn>;
+
+    /// Makes a move for a seat that is taking a turn. This alone decides what is legal, and a
+    /// refusal must leave `state` as it was.
+    fn apply(
+        &self,
+        state: &mut Self::State,
+        seat: Seat,
+        r#move: &Self::Move,
+        events: &mut Vec<Self::Event>,
+    ) -> Result<(), Refusal>;
+
+    /// The moves open to a seat that is taking a turn. Where there are too many to list, give
+    /// some; to give none, write [`bot`](Self::bot).
+    fn legal(&self, state: &Self::State, seat: Seat) -> Vec<Self::Move>;
+
+    fn view(&self, state: &Self::State, seat: Seat) -> Self::View;
+
+    /// What `seat` learns of `event`, if anything.
+    fn see(&self, event: &Self::Event, seat: Seat) -> Option<Self::SeatEvent>;
+
+    /// The ranking, once the game is over.
+    fn outcome(&self, state: &Self::State) -> Option<Outcome>;
+
+    /// A move chosen from what the seat knows. By default, any listed move.
+    fn bot(&self, _view: &Self::View, legal: &[Self::Move], rng: &mut Rng) -> Self::Move {
+        rng.pick(legal).expect("a game that lists no moves must have its own bot").clone()
+    }
+
+    /// The move made for a seat whose time has run out, again and again until its turn is over.
+    fn timeout(&self, view: &Self::View, legal: &[Self::Move], rng: &mut Rng) -> Self::Move {
+        self.bot(view, legal, rng)
+    }
+}
+
+/// A stretch of one or more moves by one seat, under one deadline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// When this changes, the seat's clock starts anew and moves sent before become stale.
+    pub number: u32,
+    pub clock: Clock,
+}
+
+impl Turn {
+    /// A turn on the mode's own clock.
+    pub fn numbered(number: u32) -> Self {
+        Self { number, clock: Clock::Standard }
+    }
+}
+
+/// How long a turn may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clock {
+    /// As long as the mode's `turn_ms` setting.
+    Standard,
+    Millis(u32),
+    Unlimited,
+}
+
+/// Why the rules say no, in words for the person who asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(Cow<'static, str>);
+
+impl From<&'static str> for Refusal {
+    fn from(reason: &'static str) -> Self {
+        Self(reason.into())
+    }
+}
+
+impl From<String> for Refusal {
+    fn from(reason: String) -> Self {
+        Self(reason.into())
+    }
+}

@@ -1,0 +1,37 @@
+use serde::{Deserialize, Serialize};
+
+use crate::Seat;
+
+/// One step of a match. Connecting and dropping are not inputs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Input<Move> {
+    pub seat: Seat,
+    pub cause: Cause,
+    /// Absent from a concession. Moves by a bot or the clock are recorded like any other, so a
+    /// better bot changes no replay.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub r#move: Option<Move>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    // Stored input logs hold each variant's position: add new ones at the end.
+    Player,
+    Bot,
+    Timeout,
+    Concede,
+}
+
+impl<Move> Input<Move> {
+    pub fn moving(seat: Seat, cause: Cause, r#move: Move) -> Self {
+        Self { seat, cause, r#move: Some(r#move) }
+    }
+
+    pub fn conceding(seat: Seat) -> Self {
+        Self { seat, cause: Cause::Concede, r#move: None }
+    }
+}

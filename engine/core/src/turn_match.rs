@@ -1,0 +1,188 @@
+use alloc::format;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cause, EndReason, Ending, Input, Outcome, Refusal, Rng, Seat, Turn, TurnGame};
+
+/// A game's state, with what every turn-based match needs around it. Live play, restoring and
+/// replaying all go through [`apply`](Self::apply). Serialised, it is a snapshot.
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Match<G: TurnGame> {
+    state: G::State,
+    seq: u32,
+    decisions: Vec<Decision>,
+    /// In the order in which they gave up.
+    conceded: Vec<Seat>,
+}
+
+/// What a seat is deciding now, and since when.
+#[derive(Serialize, Deserialize)]
+struct Decision {
+    turn: Option<u32>,
+    since_seq: u32,
+}
+
+/// Why an input changed nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Rejection {
+    #[error("the match is over")]
+    Over,
+    #[error("the match has no such seat")]
+    NoSuchSeat,
+    #[error("it is not this seat's turn")]
+    OutOfTurn,
+    #[error("this seat has conceded")]
+    Conceded,
+    #[error("{0}")]
+    Illegal(Refusal),
+}
+
+/// A recorded input that the rules do not accept.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("input {seq} does not apply: {rejection}")]
+pub struct Divergence {
+    /// Counted from 1.
+    pub seq: u32,
+    pub rejection: Rejection,
+}
+
+impl<G: TurnGame> Match<G> {
+    pub fn start(game: &G, loadouts: &[G::Loadout], rng: Rng) -> Result<Self, Refusal> {
+        if loadouts.len() != usize::from(game.seats()) {
+            return Err(format!("{} loadouts for {} seats", loadouts.len(), game.seats()).into());
+        }
+        loadouts.iter().try_for_each(|loadout| game.check_loadout(loadout))?;
+        let state = game.setup(loadouts, rng);
+        let decisions = Seat::all(loadouts.len())
+            .map(|seat| Decision { turn: turn_number(game, &state, seat), since_seq: 0 })
+            .collect();
+        Ok(Self { state, seq: 0, decisions, conceded: Vec::new() })
+    }
+
+    pub fn apply(
+        &mut self,
+        game: &G,
+        input: &Input<G::Move>,
+        events: &mut Vec<G::Event>,
+    ) -> Result<(), Rejection> {
+        let seat = input.seat;
+        let decision = self.decisions.get(seat.index()).ok_or(Rejection::NoSuchSeat)?;
+        if self.is_over(game) {
+            return Err(Rejection::Over);
+        }
+        if matches!(input.cause, Cause::Player | Cause::Concede) && self.has_conceded(seat) {
+            return Err(Rejection::Conceded);
+        }
+        match (input.cause, &input.r#move) {
+            (Cause::Concede, _) => self.conceded.push(seat),
+            (_, None) => return Err(Rejection::Illegal("the input holds no move".into())),
+            _ if decision.turn.is_none() => return Err(Rejection::OutOfTurn),
+            (_, Some(r#move)) => {
+                game.apply(&mut self.state, seat, r#move, events).map_err(Rejection::Illegal)?;
+            }
+        }
+        self.seq += 1;
+        for (other, decision) in self.seats().zip(&mut self.decisions) {
+            let turn = turn_number(game, &self.state, other);
+            if other == seat || turn != decision.turn {
+                *decision = Decision { turn, since_seq: self.seq };
+            }
+        }
+        Ok(())
+    }
+
+    /// Applies recorded inputs, and stops at the first that the rules refuse.
+    pub fn replay<'a>(
+        &mut self,
+        game: &G,
+        inputs: impl IntoIterator<Item = &'a Input<G::Move>>,
+    ) -> Result<(), Divergence> {
+        let mut events = Vec::new();
+        for input in inputs {
+            events.clear();
+            self.apply(game, input, &mut events)
+                .map_err(|rejection| Divergence { seq: self.seq + 1, rejection })?;
+        }
+        Ok(())
+    }
+
+    /// How many inputs have been applied.
+    pub fn seq(&self) -> u32 {
+        self.seq
+    }
+
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<G> {
+        Seat::all(self.decisions.len())
+    }
+
+    /// Whether a move chosen after seeing `seen_seq` inputs answers an earlier decision than the
+    /// seat's current one. Moves by other seats within the same turn outdate nothing.
+    pub fn is_stale(&self, seat: Seat, seen_seq: u32) -> bool {
+        seen_seq < self.decisions[seat.index()].since_seq
+    }
+
+    /// While two or more others play on, a bot must play the seat.
+    pub fn has_conceded(&self, seat: Seat) -> bool {
+        self.conceded.contains(&seat)
+    }
+
+    pub fn turn(&self, game: &G, seat: Seat) -> Option<Turn> {
+        game.turn(&self.state, seat).filter(|_| !self.is_over(game))
+    }
+
+    /// The moves open to the seat's player.
+    pub fn legal(&self, game: &G, seat: Seat) -> Vec<G::Move> {
+        match self.turn(game, seat) {
+            Some(_) if !self.has_conceded(seat) => game.legal(&self.state, seat),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn view(&self, game: &G, seat: Seat) -> G::View {
+        game.view(&self.state, seat)
+    }
+
+    /// What the game's bot does in a seat that is taking a turn.
+    pub fn bot_input(&self, game: &G, seat: Seat, rng: &mut Rng) -> Input<G::Move> {
+        let chosen = game.bot(&self.view(game, seat), &game.legal(&self.state, seat), rng);
+        Input::moving(seat, Cause::Bot, chosen)
+    }
+
+    /// What happens to a seat whose time has run out.
+    pub fn timeout_input(&self, game: &G, seat: Seat, rng: &mut Rng) -> Input<G::Move> {
+        let chosen = game.timeout(&self.view(game, seat), &game.legal(&self.state, seat), rng);
+        Input::moving(seat, Cause::Timeout, chosen)
+    }
+
+    /// Seats that conceded rank below the rest, the first to give up last.
+    pub fn ending(&self, game: &G) -> Option<Ending> {
+        let (played, reason) = match game.outcome(&self.state) {
+            Some(outcome) => (outcome, EndReason::Finished),
+            None if self.is_walkover() => {
+                (Outcome::from_places(self.seats().map(|_| 1).collect()), EndReason::Conceded)
+            }
+            None => return None,
+        };
+        let standing = |seat: Seat| {
+            let held_out = self.conceded.iter().position(|&gone| gone == seat);
+            (held_out.unwrap_or(usize::MAX), Reverse(played.places()[seat.index()]))
+        };
+        let standings: Vec<_> = self.seats().map(standing).collect();
+        Some(Ending { outcome: Outcome::by_score(&standings), reason })
+    }
+
+    fn is_over(&self, game: &G) -> bool {
+        self.is_walkover() || game.outcome(&self.state).is_some()
+    }
+
+    fn is_walkover(&self) -> bool {
+        !self.conceded.is_empty() && self.conceded.len() + 1 >= self.decisions.len()
+    }
+}
+
+fn turn_number<G: TurnGame>(game: &G, state: &G::State, seat: Seat) -> Option<u32> {
+    game.turn(state, seat).map(|turn| turn.number)
+}

@@ -1,0 +1,119 @@
+-- A shard is a set of live matches with one writer. Each change of owner raises the epoch.
+CREATE TABLE shards (
+    id         integer     GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    node       uuid        NOT NULL,
+    run        uuid        NOT NULL, -- one process of that node
+    epoch      bigint      NOT NULL DEFAULT 1,
+    expires_at timestamptz NOT NULL,
+    last_batch bigint      NOT NULL DEFAULT 0
+);
+
+-- Each match that has not ended, as of its latest snapshot.
+CREATE TABLE live_matches (
+    match    uuid    PRIMARY KEY,
+    shard    integer NOT NULL,
+    seq      integer NOT NULL DEFAULT 0,
+    inputs   bytea   NOT NULL DEFAULT '',
+    snapshot bytea
+) WITH (toast_tuple_target = 8160);
+
+-- The key keeps a player to one live match, across all nodes.
+CREATE TABLE live_players (
+    player bigint PRIMARY KEY,
+    match  uuid   NOT NULL
+);
+
+-- The inputs of one commit, of many matches, packed into one row. A row is deleted once a
+-- snapshot or a result holds all that is in it.
+CREATE TABLE journal (
+    shard  integer,
+    batch  bigint,
+    inputs bytea NOT NULL,
+    PRIMARY KEY (shard, batch)
+) WITH (toast_tuple_target = 8160);
+ALTER TABLE journal ALTER inputs SET STORAGE EXTERNAL;
+
+CREATE TYPE new_match AS (
+    id uuid, mode text, version text, content bytea, seed bytea, loadouts text, players bigint[]
+);
+CREATE TYPE new_snapshot AS (match uuid, seq integer, inputs bytea, snapshot bytea);
+CREATE TYPE new_result AS (match uuid, places smallint[], reason text, inputs bytea);
+
+-- Stores one batch of a shard. Returns NULL if the caller no longer owns the shard, and otherwise
+-- the matches that were not started because one of their players is in another.
+--
+-- Raising `last_batch` does three jobs. It checks the epoch. It locks the lease row until the
+-- commit, so a new owner reads either the whole batch or a shard that will refuse it. And it
+-- recognises a batch that is sent again because its answer was lost.
+--
+-- Plans are made once, perhaps while the tables are empty, so they are held to the indexes.
+CREATE FUNCTION commit_batch(
+    the_shard integer, the_epoch bigint, the_batch bigint,
+    starts new_match[], packed_inputs bytea, snapshots new_snapshot[], endings new_result[],
+    trim_from bigint, trim_before bigint
+) RETURNS uuid[] LANGUAGE plpgsql
+SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
+SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off
+AS $$
+DECLARE
+    refused uuid[] := '{}';
+BEGIN
+    UPDATE shards SET last_batch = the_batch
+    WHERE id = the_shard AND epoch = the_epoch AND last_batch = the_batch - 1;
+    IF NOT FOUND THEN
+        PERFORM FROM shards WHERE id = the_shard AND epoch = the_epoch AND last_batch = the_batch;
+        IF NOT FOUND THEN
+            RETURN NULL;
+        END IF;
+        RETURN ARRAY(
+            SELECT s.id FROM unnest(starts) s WHERE NOT EXISTS (SELECT FROM matches WHERE id = s.id)
+        );
+    END IF;
+
+    IF cardinality(starts) > 0 THEN
+        -- If another node seats the same player meanwhile, the key fails this batch; its retry
+        -- then finds the player here.
+        refused := ARRAY(
+            SELECT s.id FROM unnest(starts) s
+            WHERE EXISTS (SELECT FROM live_players WHERE player = ANY (s.players))
+        );
+        WITH started AS (
+            INSERT INTO matches (id, mode, version, content, seed, loadouts, players)
+            SELECT * FROM unnest(starts) s WHERE s.id <> ALL (refused)
+            RETURNING id, players
+        ), live AS (
+            INSERT INTO live_matches (match, shard) SELECT id, the_shard FROM started
+        ), seated AS (
+            INSERT INTO live_players
+            SELECT player, id FROM started, unnest(players) player WHERE player IS NOT NULL
+            RETURNING player, match
+        )
+        INSERT INTO match_players SELECT * FROM seated;
+    END IF;
+
+    IF length(packed_inputs) > 0 THEN
+        INSERT INTO journal VALUES (the_shard, the_batch, packed_inputs);
+    END IF;
+
+    IF cardinality(snapshots) > 0 THEN
+        UPDATE live_matches l SET seq = s.seq, inputs = s.inputs, snapshot = s.snapshot
+        FROM unnest(snapshots) s WHERE l.match = s.match;
+    END IF;
+
+    IF cardinality(endings) > 0 THEN
+        WITH ended AS (
+            DELETE FROM live_matches l USING unnest(endings) e WHERE l.match = e.match
+            RETURNING e.*
+        ), unseated AS (
+            DELETE FROM live_players p USING ended e, matches m
+            WHERE m.id = e.match AND p.player = ANY (m.players) AND p.match = e.match
+        )
+        INSERT INTO results (match, places, reason, inputs) SELECT * FROM ended;
+    END IF;
+
+    IF trim_from < trim_before THEN
+        DELETE FROM journal WHERE shard = the_shard AND batch >= trim_from AND batch < trim_before;
+    END IF;
+    RETURN refused;
+END
+$$;

@@ -1,0 +1,60 @@
+//! The SDK's types are generated from the Rust ones, and must be fresh.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::{env, fs};
+
+use tiltyard_actors::protocol;
+use ts_rs::{Config, TS, TypeVisitor};
+
+const HEADER: &str = "// Generated from the Rust types. Do not edit: run `scripts/generate`.\n";
+
+/// The declaration of each type that the visited ones refer to.
+#[derive(Default)]
+struct Declarations(BTreeMap<String, String>);
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        let config = Config::new();
+        if T::output_path().is_some() && !self.0.contains_key(&T::ident(&config)) {
+            let text = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(&config));
+            self.0.insert(T::ident(&config), text);
+            T::visit_dependencies(self);
+        }
+    }
+}
+
+fn assert_fresh(file: &str, Declarations(declarations): Declarations) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("web/sdk/src/generated").join(file);
+    let wanted = [HEADER.to_owned()].into_iter().chain(declarations.into_values());
+    let wanted = wanted.collect::<Vec<_>>().join("\n").replace(" \n", "\n");
+    if env::var_os("REGENERATE").is_some() {
+        fs::write(&path, &wanted).unwrap();
+    }
+    assert!(fs::read_to_string(&path).unwrap() == wanted, "{file} is stale: run scripts/generate");
+}
+
+#[test]
+fn protocol_types_are_fresh() {
+    let mut types = Declarations::default();
+    types.visit::<protocol::ClientMessage>();
+    types.visit::<protocol::Notice>();
+    types.visit::<protocol::ErrorBody>();
+    types.visit::<protocol::GuestRequest>();
+    types.visit::<protocol::Session>();
+    types.visit::<protocol::Modes>();
+    types.visit::<protocol::History>();
+    types.visit::<protocol::Replay<(), (), ()>>();
+    assert_fresh("protocol.ts", types);
+}
+
+#[test]
+fn card_types_are_fresh() {
+    let mut types = Declarations::default();
+    types.visit::<tiltyard_cards::Content>();
+    types.visit::<tiltyard_cards::Loadout>();
+    types.visit::<tiltyard_cards::Move>();
+    types.visit::<tiltyard_cards::SeatEvent>();
+    types.visit::<tiltyard_cards::View>();
+    assert_fresh("cards.ts", types);
+}
