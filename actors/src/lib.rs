@@ -1,1 +1,22 @@
+//! The actors that run matches, and the protocol that they speak.
+//!
+//! A move goes from a socket to its [`duel`], on to the shard's journal, and back the same way
+//! once PostgreSQL has committed it. The [`Roster`] knows where each player is, and each thread's
+//! [`Supervisor`] starts and restores the duels on that thread.
+
+mod client;
+pub mod duel;
+mod journal;
+pub mod limits;
 pub mod protocol;
+mod queue;
+pub mod roster;
+pub mod rules;
+mod settings;
+pub mod supervisor;
+mod vital;
+
+pub use client::{Client, Farewell, Seating, ToClient};
+pub use roster::Roster;
+pub use settings::{JournalSettings, ModeSettings};
+pub use supervisor::Supervisor;

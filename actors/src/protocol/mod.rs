@@ -5,7 +5,7 @@ mod error;
 mod http;
 mod server;
 
-pub use client::{ClientMessage, MoveRequest, QueueRequest};
+pub use client::{ClientMessage, Hello, MoveRequest, QueueRequest};
 pub use error::{ErrorCode, Failure};
 pub use http::{
     ErrorBody, GuestRequest, History, MatchSummary, Mode, Modes, Replay, Session, Status,

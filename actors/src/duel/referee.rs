@@ -1,0 +1,359 @@
+//! Judges requests, applies inputs, and decides who is told what.
+//!
+//! Each step calls the game's code first and records or sends afterwards, so a panic in the rules
+//! leaves nothing behind but a state to rebuild.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytestring::ByteString;
+use tiltyard_core::{Cause, Ending, Input, Rejection, Rng, Seat, TurnGame};
+use tiltyard_sql::MatchId;
+use tracing::{debug, info};
+
+use super::clocks::{Clocks, Due};
+use super::gate::Gate;
+use super::table::Table;
+use super::{DuelAddr, Launch, Request};
+use crate::journal::Write;
+use crate::protocol::{
+    ErrorCode, Failure, MatchEnd, MatchStart, MatchUpdate, MoveRequest, Notice, Participant,
+    ServerMessage,
+};
+use crate::roster::Ended;
+use crate::rules::{Fault, InputLog, fresh_seed};
+use crate::settings::millis;
+use crate::supervisor::Host;
+use crate::{Client, limits};
+
+type Message<G> =
+    ServerMessage<<G as TurnGame>::View, <G as TurnGame>::SeatEvent, <G as TurnGame>::Move>;
+
+pub(super) struct Referee<G: TurnGame> {
+    table: Table<G>,
+    /// Of the last accepted input. After a panic, the table's own count cannot be trusted.
+    seq: u32,
+    clocks: Clocks,
+    gate: Gate,
+    sockets: Vec<Socket>,
+    ending: Option<Ending>,
+    snapshot_seq: u32,
+    /// When the oldest input that no snapshot holds must get one, so the journal can drop it.
+    snapshot_due: Option<Duration>,
+    host: Rc<Host>,
+    address: DuelAddr,
+}
+
+#[derive(Clone)]
+enum Socket {
+    Absent,
+    /// It has not been sent the match yet, so updates would mean nothing to it.
+    New(Client),
+    Following(Client),
+}
+
+impl<G: TurnGame> Referee<G> {
+    pub(super) fn new(game: Arc<G>, launch: Launch, address: DuelAddr) -> Result<Self, Fault> {
+        let Launch { stored, is_new, mode, host } = launch;
+        let snapshot_seq = stored.snapshot.as_ref().map_or(0, |snapshot| snapshot.seq);
+        let table = Table::open(game, stored)?;
+        let (seq, seats) = (table.play.seq(), table.header.players.len());
+        let mut referee = Self {
+            table,
+            seq,
+            clocks: Clocks::new(seats, &mode.settings),
+            gate: Gate::new(Rc::clone(&host.uptime)),
+            sockets: vec![Socket::Absent; seats],
+            ending: None,
+            snapshot_seq,
+            snapshot_due: (seq > snapshot_seq).then(|| millis(host.settings.snapshot_ms)),
+            host,
+            address,
+        };
+        referee.follow_turns(Duration::ZERO);
+        let ending = referee.table.play.ending(&referee.table.game);
+        if is_new {
+            referee.write(Write::Start(Arc::clone(&referee.table.header)), Duration::ZERO);
+        }
+        if let Some(ending) = ending {
+            referee.end(ending, Duration::ZERO);
+        }
+        Ok(referee)
+    }
+
+    pub(super) fn id(&self) -> MatchId {
+        self.table.header.id
+    }
+
+    pub(super) fn seq(&self) -> u32 {
+        self.seq
+    }
+
+    pub(super) fn request(
+        &mut self,
+        client: &Client,
+        seat: Seat,
+        request: Request,
+    ) -> Result<(), Fault> {
+        let input = match request {
+            Request::Concede if self.ending.is_some() => Err(refusal(Rejection::Over)),
+            Request::Concede => Ok(Input::conceding(seat)),
+            Request::Move(request) => self.read_move(seat, &request),
+        };
+        let verdict = match input {
+            Ok(input) => self.apply(&input)?.map_err(refusal),
+            Err(failure) => Err(failure),
+        };
+        if let Err(failure) = verdict {
+            self.refuse(client.clone(), failure);
+        }
+        Ok(())
+    }
+
+    fn read_move(&self, seat: Seat, request: &MoveRequest) -> Result<Input<G::Move>, Failure> {
+        let seen = request.seq;
+        if self.table.play.is_stale(seat, seen) {
+            let why = format!("the decision that was open at seq {seen} has been made");
+            return Err(ErrorCode::StaleMove.because(why));
+        }
+        if self.ending.is_some() {
+            return Err(refusal(Rejection::Over));
+        }
+        // This also keeps a seat to one input in the journal at a time.
+        if self.seq.checked_sub(self.gate.pending_writes()).is_none_or(|sent| seen > sent) {
+            return Err(ErrorCode::FutureMove.because(format!("seq {seen} has not been sent yet")));
+        }
+        let r#move = serde_json::from_str(request.r#move.get()).map_err(|error| {
+            ErrorCode::IllegalMove.because(format_args!("this game has no such move: {error}"))
+        })?;
+        Ok(Input::moving(seat, Cause::Player, r#move))
+    }
+
+    /// A refusal waits its turn behind the updates, since `stale_move` tells of an input.
+    pub(super) fn refuse(&mut self, client: Client, failure: Failure) {
+        let id = self.id();
+        debug!(r#match = %id, player = %client.player().id, %failure, "refused");
+        if self.gate.held_frames() < limits::DUEL_BACKLOG {
+            self.gate.send(client, Notice::Error(failure.about(id)).frame());
+        } else {
+            client.refuse(ErrorCode::Busy.because("the match is waiting for a commit").about(id));
+        }
+    }
+
+    fn apply(&mut self, input: &Input<G::Move>) -> Result<Result<(), Rejection>, Fault> {
+        let mut events = Vec::new();
+        if let Err(rejection) = self.table.play.apply(&self.table.game, input, &mut events) {
+            return Ok(Err(rejection));
+        }
+        let now = self.gate.match_time();
+        self.follow_turns(now);
+        let update = |(seat, client): (Seat, &Client)| {
+            (client.clone(), self.update_for(seat, client, input, &events, now))
+        };
+        let updates: Vec<_> = self.followers().map(update).collect();
+        let ending = self.table.play.ending(&self.table.game);
+        let encoded = InputLog::encode(input)?;
+
+        self.seq += 1;
+        self.table.log.0.extend_from_slice(&encoded);
+        let endless = self.seq >= limits::INPUTS_PER_MATCH;
+        match ending.or_else(|| endless.then(|| Ending::voided(self.sockets.len()))) {
+            Some(ending) => self.end(ending, now),
+            None => {
+                self.snapshot_due.get_or_insert(now + millis(self.host.settings.snapshot_ms));
+                self.write(Write::Input { id: self.id(), seq: self.seq, encoded }, now);
+            }
+        }
+        updates.into_iter().for_each(|(client, frame)| self.gate.send(client, frame));
+        Ok(Ok(()))
+    }
+
+    fn follow_turns(&mut self, now: Duration) {
+        let Table { game, play, header, .. } = &self.table;
+        self.clocks.follow(play.seats().map(|seat| play.turn(game, seat)), now);
+        for (seat, player) in play.seats().zip(&header.players) {
+            if player.is_none() || play.has_conceded(seat) {
+                self.clocks.give_to_bot(seat);
+            }
+        }
+    }
+
+    fn write(&mut self, write: Write, now: Duration) {
+        self.gate.await_write(now);
+        self.host.record(write, Some(Arc::clone(&self.address)));
+    }
+
+    fn end(&mut self, ending: Ending, now: Duration) {
+        let (id, inputs) = (self.id(), std::mem::take(&mut self.table.log.0));
+        self.ending = Some(ending.clone());
+        self.write(Write::Result { id, ending, inputs }, now);
+    }
+
+    pub(super) fn void(&mut self) {
+        if self.ending.is_none() {
+            self.end(Ending::voided(self.sockets.len()), self.gate.match_time());
+        }
+    }
+
+    pub(super) fn restore(&mut self) -> Result<(), Fault> {
+        self.table.rebuild()?;
+        self.follow_turns(self.gate.match_time());
+        Ok(())
+    }
+
+    pub(super) fn committed(&mut self) {
+        if let (Some(ending), 1) = (&self.ending, self.gate.pending_writes()) {
+            let (places, reason) = (ending.outcome.places(), ending.reason.name());
+            info!(r#match = %self.id(), inputs = self.seq, ?places, reason, "match ended");
+            // Before any player hears, so that one who queues again at once is found free.
+            self.host.roster.do_send(Ended { id: self.id(), started: true });
+        }
+        self.gate.commit();
+    }
+
+    pub(super) fn abandon(&mut self) {
+        self.host.roster.do_send(Ended { id: self.id(), started: false });
+    }
+
+    pub(super) fn attach(&mut self, clients: Vec<(Seat, Option<Client>)>) {
+        let now = self.gate.match_time();
+        for (seat, client) in clients {
+            let before = self.clocks.presence(seat);
+            self.clocks.set_connected(seat, client.is_some(), now);
+            self.sockets[seat.index()] = client.map_or(Socket::Absent, Socket::New);
+            if self.clocks.presence(seat) != before {
+                self.announce(seat);
+            }
+        }
+    }
+
+    fn announce(&self, seat: Seat) {
+        let presence = self.clocks.presence(seat);
+        for (_, client) in self.followers() {
+            client.tell(&Notice::SeatUpdate { r#match: self.id(), seat, presence });
+        }
+    }
+
+    /// Acts only on a durable state, so nothing here has to wait at the gate.
+    pub(super) fn do_what_is_due(&mut self) -> Result<(), Fault> {
+        if !self.gate.is_open() {
+            return Ok(());
+        }
+        if let Some(ending) = &self.ending {
+            for (seat, socket) in Seat::all(self.sockets.len()).zip(&mut self.sockets) {
+                if let Socket::New(client) | Socket::Following(client) = socket {
+                    let (r#match, result) = (self.table.header.id, ending.clone().into());
+                    client.tell(&Notice::MatchEnd(MatchEnd { r#match, seat, result }));
+                    *socket = Socket::Absent;
+                }
+            }
+            return Ok(());
+        }
+
+        let now = self.gate.match_time();
+        for seat in self.table.play.seats() {
+            if let Socket::New(client) = &self.sockets[seat.index()] {
+                client.frame(self.start_for(seat, now));
+                self.sockets[seat.index()] = Socket::Following(client.clone());
+            }
+        }
+        self.snapshot_if_due(now);
+        while let Some((_, due)) = self.clocks.next_due().filter(|&(at, _)| at <= now) {
+            let Table { game, play, .. } = &self.table;
+            // A generator of its own, so that the match's draws do not depend on the bot's.
+            let mut rng = Rng::chacha8(fresh_seed());
+            let input = match due {
+                Due::BotMove(seat) => play.bot_input(game, seat, &mut rng),
+                Due::Timeout(seat) => play.timeout_input(game, seat, &mut rng),
+                Due::TakeOver(seat) => {
+                    self.clocks.take_over(seat);
+                    self.announce(seat);
+                    continue;
+                }
+            };
+            let illegal =
+                |why| Fault::from(format!("the game chose a move that it refuses: {why}"));
+            return self.apply(&input)?.map_err(illegal);
+        }
+        Ok(())
+    }
+
+    fn snapshot_if_due(&mut self, now: Duration) {
+        // A snapshot stores the whole log, so a long match takes them further apart.
+        let spacing = self.host.settings.snapshot_inputs.get().max(self.snapshot_seq / 8);
+        if self.seq - self.snapshot_seq >= spacing || self.snapshot_due.is_some_and(|at| at <= now)
+        {
+            let (snapshot, inputs) = (self.table.snapshot(), self.table.log.0.clone());
+            self.host.record(Write::Snapshot { id: self.id(), snapshot, inputs }, None);
+            (self.snapshot_seq, self.snapshot_due) = (self.seq, None);
+        }
+    }
+
+    /// `None` while only a message can give the match something to do.
+    pub(super) fn time_to_next(&self) -> Option<Duration> {
+        if !self.gate.is_open() || self.ending.is_some() {
+            return None;
+        }
+        let clock = self.clocks.next_due().map(|(at, _)| at);
+        let next = clock.into_iter().chain(self.snapshot_due).min()?;
+        Some(next.saturating_sub(self.gate.match_time()))
+    }
+
+    fn followers(&self) -> impl Iterator<Item = (Seat, &Client)> {
+        Seat::all(self.sockets.len()).zip(&self.sockets).filter_map(|(seat, socket)| match socket {
+            Socket::Following(client) => Some((seat, client)),
+            _ => None,
+        })
+    }
+
+    fn start_for(&self, seat: Seat, now: Duration) -> ByteString {
+        let Table { game, play, header, .. } = &self.table;
+        let start = MatchStart {
+            r#match: header.id,
+            mode: header.mode.clone(),
+            version: header.version.clone(),
+            content: header.content,
+            seat,
+            players: header.players.iter().map(Participant::from).collect(),
+            presence: play.seats().map(|seat| self.clocks.presence(seat)).collect(),
+            seq: play.seq(),
+            view: play.view(game, seat),
+            legal: play.legal(game, seat),
+            clocks: self.clocks.remaining(now),
+        };
+        Message::<G>::MatchStart(start).frame()
+    }
+
+    fn update_for(
+        &self,
+        seat: Seat,
+        client: &Client,
+        input: &Input<G::Move>,
+        events: &[G::Event],
+        now: Duration,
+    ) -> ByteString {
+        let Table { game, play, header, .. } = &self.table;
+        let update = MatchUpdate {
+            r#match: header.id,
+            seq: play.seq(),
+            by: input.seat,
+            cause: input.cause,
+            events: events.iter().filter_map(|event| game.see(event, seat)).collect(),
+            legal: play.legal(game, seat),
+            clocks: self.clocks.remaining(now),
+            view: client.wants_views().then(|| play.view(game, seat)),
+        };
+        Message::<G>::MatchUpdate(update).frame()
+    }
+}
+
+fn refusal(rejection: Rejection) -> Failure {
+    let code = match rejection {
+        Rejection::Over | Rejection::Conceded => ErrorCode::MatchOver,
+        Rejection::NoSuchSeat => ErrorCode::NotYourMatch,
+        Rejection::OutOfTurn => ErrorCode::NotYourTurn,
+        Rejection::Illegal(_) => ErrorCode::IllegalMove,
+    };
+    code.because(rejection)
+}

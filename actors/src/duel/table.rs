@@ -1,0 +1,78 @@
+//! A match's state, together with the record that it can be rebuilt from.
+
+use std::sync::Arc;
+
+use tiltyard_core::{Match, Rng, TurnGame};
+use tiltyard_sql::{LiveMatch, MatchHeader, Snapshot};
+use tracing::warn;
+
+use crate::rules::{Fault, InputLog, guarded};
+
+pub(super) struct Table<G: TurnGame> {
+    pub(super) game: Arc<G>,
+    pub(super) header: Arc<MatchHeader>,
+    pub(super) log: InputLog,
+    /// One input ahead of `log` while that input is being applied.
+    pub(super) play: Match<G>,
+}
+
+impl<G: TurnGame> Table<G> {
+    /// From the snapshot and the inputs after it or, failing that, from all the inputs.
+    pub(super) fn open(game: Arc<G>, stored: LiveMatch) -> Result<Self, Fault> {
+        let LiveMatch { header, inputs, seq, snapshot, has_gap } = stored;
+        if has_gap {
+            return Err(Fault::from(format!("input {} is missing from the journal", seq + 1)));
+        }
+        let log = InputLog(inputs);
+        let resumed = snapshot.and_then(|snapshot| {
+            guarded(|| catch_up(&*game, read_snapshot(&snapshot)?, &log))
+                .inspect_err(|fault| warn!(r#match = %header.id, %fault, "snapshot passed over"))
+                .ok()
+        });
+        let play = resumed.map_or_else(|| from_inputs(&*game, &header, &log), Ok)?;
+        Ok(Self { game, header: header.into(), log, play })
+    }
+
+    /// Discards a state that a panic may have left half changed.
+    pub(super) fn rebuild(&mut self) -> Result<(), Fault> {
+        self.play = from_inputs(&*self.game, &self.header, &self.log)?;
+        Ok(())
+    }
+
+    /// JSON, then its CRC-32. In JSON, a state whose type has changed since fails to load, and the
+    /// inputs are used; a packed format could load it wrongly.
+    pub(super) fn snapshot(&self) -> Snapshot {
+        let mut state = serde_json::to_vec(&self.play).unwrap_or_else(|error| {
+            warn!(r#match = %self.header.id, %error, "the state cannot be written as JSON");
+            Vec::new()
+        });
+        state.extend(crc32fast::hash(&state).to_le_bytes());
+        Snapshot { seq: self.play.seq(), state }
+    }
+}
+
+fn read_snapshot<G: TurnGame>(snapshot: &Snapshot) -> Result<Match<G>, Fault> {
+    match snapshot.state.split_last_chunk() {
+        Some((json, &sum)) if crc32fast::hash(json) == u32::from_le_bytes(sum) => {
+            serde_json::from_slice(json).map_err(Fault::from)
+        }
+        _ => Err(Fault::from("its checksum is wrong")),
+    }
+}
+
+fn from_inputs<G: TurnGame>(
+    game: &G,
+    header: &MatchHeader,
+    log: &InputLog,
+) -> Result<Match<G>, Fault> {
+    guarded(|| {
+        let loadouts: Vec<_> = serde_json::from_str(&header.loadouts).map_err(Fault::from)?;
+        let first = Match::start(game, &loadouts, Rng::chacha8(header.seed));
+        catch_up(game, first.map_err(Fault::from)?, log)
+    })
+}
+
+fn catch_up<G: TurnGame>(game: &G, mut play: Match<G>, log: &InputLog) -> Result<Match<G>, Fault> {
+    play.replay(game, &log.decode(play.seq())?).map_err(Fault::from)?;
+    Ok(play)
+}

@@ -1,0 +1,47 @@
+//! Every fixed bound, with its reason. Rates are settings instead.
+
+use std::time::Duration;
+
+/// A socket message or an HTTP body. A `Hello` is about 400 bytes, and a move far less.
+pub const MESSAGE_BYTES: usize = 16 * 1024;
+
+/// What the kernel holds for a client that is not reading. Left alone, it grows to megabytes.
+pub const KERNEL_SEND_BYTES: usize = 64 * 1024;
+
+/// What we hold for a client that is not reading, before dropping it: some ten whole duels.
+pub const SEND_BACKLOG_BYTES: usize = 256 * 1024;
+
+/// Sockets and HTTP connections on one thread. Past it, new ones wait to be accepted.
+pub const CONNECTIONS_PER_WORKER: usize = 250_000;
+
+/// How long a new socket may take to say `Hello`.
+pub const HELLO_TIME: Duration = Duration::from_secs(10);
+
+/// How long a closing socket may take to accept its last frames.
+pub const CLOSING_TIME: Duration = Duration::from_secs(2);
+
+/// Messages over the rate limit within one heartbeat, after which the socket is closed.
+pub const REFUSALS_BEFORE_CLOSING: u32 = 1000;
+
+/// Matches in a `Hello`'s `resume`, each of which costs a look-up.
+pub const RESUME_MATCHES: usize = 16;
+
+pub const NICKNAME_CHARS: usize = 24;
+
+pub const HISTORY_PAGE: u16 = 100;
+
+/// Moves waiting for one duel, and refusals that it holds back for a commit. Honest seats have one
+/// of either at a time.
+pub const DUEL_BACKLOG: usize = 256;
+
+/// A match that is still going after this many inputs is voided, since its log lives in memory.
+pub const INPUTS_PER_MATCH: u32 = 100_000;
+
+/// Panics with no accepted input between them, after which a match is voided.
+pub const PANICS_IN_A_ROW: u8 = 3;
+
+/// A settings, content or replay file. The longest match's replay is about 10 MiB.
+pub const FILE_BYTES: u64 = 64 << 20;
+
+/// How long an HTTP client may take over its request's head, and again over its body.
+pub const REQUEST_TIME: Duration = Duration::from_secs(10);

@@ -1,0 +1,53 @@
+//! How a match's inputs are stored.
+//!
+//! Each is its seat, its cause and its move, in postcard. The move is JSON, because that suits
+//! every serde attribute that a game may use, and still opens after the type has gained a field.
+
+use serde::{Deserialize, Serialize};
+use tiltyard_core::{Cause, Input, Seat};
+
+use super::Fault;
+
+#[derive(Serialize, Deserialize)]
+struct Entry<'a> {
+    seat: Seat,
+    cause: Cause,
+    /// Empty for a concession.
+    move_json: &'a [u8],
+}
+
+/// Inputs joined end to end.
+pub(crate) struct InputLog(pub(crate) Vec<u8>);
+
+impl InputLog {
+    pub(crate) fn encode<Move: Serialize>(input: &Input<Move>) -> Result<Vec<u8>, Fault> {
+        let json =
+            input.r#move.as_ref().map(serde_json::to_vec).transpose().map_err(Fault::from)?;
+        let move_json = &json.unwrap_or_default();
+        let entry = Entry { seat: input.seat, cause: input.cause, move_json };
+        postcard::to_extend(&entry, Vec::with_capacity(move_json.len() + 8)).map_err(Fault::from)
+    }
+
+    /// The inputs that follow the first `skipped`.
+    pub(crate) fn decode<'a, Move: Deserialize<'a>>(
+        &'a self,
+        skipped: u32,
+    ) -> Result<Vec<Input<Move>>, Fault> {
+        let (mut rest, mut inputs) = (&self.0[..], Vec::new());
+        for seq in 1.. {
+            if rest.is_empty() {
+                break;
+            }
+            let damaged = |cause: &dyn std::fmt::Display| Fault(format!("input {seq}: {cause}"));
+            let Entry { seat, cause, move_json };
+            (Entry { seat, cause, move_json }, rest) =
+                postcard::take_from_bytes(rest).map_err(|error| damaged(&error))?;
+            if seq > skipped {
+                let r#move = (!move_json.is_empty()).then(|| serde_json::from_slice(move_json));
+                let r#move = r#move.transpose().map_err(|error| damaged(&error))?;
+                inputs.push(Input { seat, cause, r#move });
+            }
+        }
+        Ok(inputs)
+    }
+}

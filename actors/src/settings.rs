@@ -1,0 +1,30 @@
+//! The settings that actors read. The files in `config/` explain each and give its default.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::Deserialize;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ModeSettings {
+    pub content: Option<PathBuf>,
+    pub turn_ms: NonZeroU32,
+    pub grace_ms: u32,
+    pub bot_after_ms: u32,
+    pub bot_move_ms: u32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct JournalSettings {
+    pub linger_ms: u32,
+    pub full_batch: NonZeroUsize,
+    pub snapshot_inputs: NonZeroU32,
+    pub snapshot_ms: u32,
+}
+
+pub(crate) fn millis(ms: impl Into<u32>) -> Duration {
+    Duration::from_millis(ms.into().into())
+}

@@ -1,0 +1,118 @@
+//! Looks after the matches of one thread: starts new ones, and restores those of each shard that
+//! it takes, after a restart or from a node that has gone silent.
+
+mod host;
+mod shards;
+mod uptime;
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use actix::fut::wrap_future;
+use actix::{Actor, Addr, AsyncContext, Context, Handler, Message, ResponseFuture, SpawnHandle};
+use tiltyard_sql::{Claimant, DatabaseAddress, MatchId};
+use tracing::{error, warn};
+
+use crate::Client;
+use crate::protocol::Json;
+use crate::roster::{Ended, Roster};
+use crate::rules::{Fault, Mode, Modes};
+use crate::settings::JournalSettings;
+use crate::vital::Vital;
+use shards::Shards;
+
+pub(crate) use host::Host;
+pub use host::RestoreError;
+pub use shards::LEASE_TERM;
+pub(crate) use uptime::Uptime;
+
+/// What the supervisors of one process share.
+pub struct Node {
+    pub claimant: Claimant,
+    pub database: DatabaseAddress,
+    pub journal: JournalSettings,
+    pub modes: Arc<Modes>,
+    pub roster: Addr<Roster>,
+    /// How many supervisors have yet to take their first shard.
+    pub starting: AtomicUsize,
+}
+
+pub struct Supervisor {
+    shards: Rc<Shards>,
+    roster: Addr<Roster>,
+    chores: Vec<SpawnHandle>,
+    _vital: Vital,
+}
+
+impl Supervisor {
+    /// Returns once this thread has a shard and its matches are running again. The last thread to
+    /// get that far also takes every shard that is left.
+    pub async fn launch(node: Arc<Node>) -> Result<Addr<Self>, RestoreError> {
+        let mut context = Context::new();
+        let (roster, shards) = (node.roster.clone(), Rc::new(Shards::new(Arc::clone(&node))));
+        let chores = vec![
+            context.spawn(wrap_future(Rc::clone(&shards).keep_renewing())),
+            context.spawn(wrap_future(Rc::clone(&shards).keep_claiming())),
+        ];
+        let supervisor = Self { shards: Rc::clone(&shards), roster, chores, _vital: Vital };
+        let address = context.run(supervisor);
+        shards.claim(true).await?;
+        if node.starting.fetch_sub(1, Ordering::Relaxed) == 1 {
+            while shards.claim(true).await? {}
+        }
+        Ok(address)
+    }
+}
+
+impl Actor for Supervisor {
+    type Context = Context<Self>;
+}
+
+#[derive(Message)]
+#[rtype("()")]
+pub(crate) struct Start {
+    pub(crate) id: MatchId,
+    pub(crate) mode: Arc<Mode>,
+    /// `None` is a bot.
+    pub(crate) seats: Vec<Option<Entrant>>,
+}
+
+pub(crate) struct Entrant {
+    pub(crate) client: Client,
+    pub(crate) loadout: Option<Json>,
+}
+
+impl Handler<Start> for Supervisor {
+    type Result = ();
+
+    fn handle(&mut self, start: Start, _: &mut Context<Self>) {
+        let id = start.id;
+        let home = self.shards.home().ok_or_else(|| Fault::from("this thread holds no shard"));
+        if let Err(fault) = home.and_then(|host| host.start(start)) {
+            error!(r#match = %id, %fault, "cannot start the match");
+            self.roster.do_send(Ended { id, started: false });
+        }
+    }
+}
+
+/// Stops this thread's duels and gives up their shards.
+#[derive(Message)]
+#[rtype("()")]
+pub struct Release;
+
+impl Handler<Release> for Supervisor {
+    type Result = ResponseFuture<()>;
+
+    fn handle(&mut self, _: Release, context: &mut Context<Self>) -> Self::Result {
+        for chore in self.chores.drain(..) {
+            context.cancel_future(chore);
+        }
+        let shards = Rc::clone(&self.shards);
+        Box::pin(async move {
+            if let Err(error) = shards.release().await {
+                warn!(%error, "leases are left to expire");
+            }
+        })
+    }
+}

@@ -1,0 +1,50 @@
+use std::fmt;
+
+use actix_web::http::StatusCode;
+use actix_web::{HttpResponse, ResponseError};
+use tiltyard_actors::protocol::{ErrorBody, ErrorCode, Failure};
+use tracing::warn;
+
+/// A [`Failure`] as an HTTP response.
+#[derive(Debug)]
+pub struct ApiError(pub Failure);
+
+impl fmt::Display for ApiError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl From<Failure> for ApiError {
+    fn from(failure: Failure) -> Self {
+        Self(failure)
+    }
+}
+
+/// The cause goes to the log only, since it may name hosts and tables.
+impl From<tiltyard_sql::Error> for ApiError {
+    fn from(error: tiltyard_sql::Error) -> Self {
+        warn!(%error, "a request failed");
+        Self(ErrorCode::Unavailable.because("the database is not answering; try again shortly"))
+    }
+}
+
+impl ResponseError for ApiError {
+    fn status_code(&self) -> StatusCode {
+        match self.0.code {
+            ErrorCode::InvalidToken | ErrorCode::ExpiredToken => StatusCode::UNAUTHORIZED,
+            ErrorCode::NotFound => StatusCode::NOT_FOUND,
+            ErrorCode::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+            ErrorCode::MatchLive => StatusCode::CONFLICT,
+            ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
+            ErrorCode::RulesFailed => StatusCode::INTERNAL_SERVER_ERROR,
+            ErrorCode::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            _ => StatusCode::BAD_REQUEST,
+        }
+    }
+
+    fn error_response(&self) -> HttpResponse {
+        HttpResponse::build(self.status_code()).json(ErrorBody { error: self.0.clone() })
+    }
+}

@@ -1,0 +1,55 @@
+//! The HTTP routes.
+
+mod admin;
+mod assets;
+mod error;
+mod extract;
+mod matches;
+mod modes;
+mod players;
+
+use actix_web::{HttpRequest, HttpResponse, Resource, Route, web};
+use tiltyard_actors::protocol::ErrorCode;
+
+use crate::services::Services;
+pub use error::ApiError;
+
+type Answer<T = HttpResponse> = Result<T, ApiError>;
+
+pub fn routes(app: &mut web::ServiceConfig) {
+    let malformed = |cause: &dyn std::fmt::Display| ApiError(ErrorCode::Malformed.because(cause));
+    app.app_data(web::QueryConfig::default().error_handler(move |e, _| malformed(&e).into()))
+        .app_data(web::PathConfig::default().error_handler(move |e, _| malformed(&e).into()))
+        .service(only("/healthz", web::get().to(health)))
+        .service(only("/v1/auth/guest", web::post().to(players::guest)))
+        .service(only("/v1/me", web::get().to(players::me)))
+        .service(only("/v1/modes", web::get().to(modes::list)))
+        .service(only("/v1/content/{hash}", web::get().to(modes::content)))
+        .service(only("/v1/matches", web::get().to(matches::history)))
+        .service(only("/v1/matches/{id}/replay", web::get().to(matches::replay)))
+        .service(only("/v1/ws", web::get().to(not_upgraded)))
+        .service(only("/admin/v1/status", web::get().to(admin::status)))
+        .service(web::scope("/admin/v1").default_service(web::to(admin::unknown)))
+        .default_service(web::to(assets::serve));
+}
+
+fn only(path: &str, route: Route) -> Resource {
+    web::resource(path).route(route).default_service(web::to(async |request: HttpRequest| {
+        let why = format!("{} does not take {}", request.path(), request.method());
+        Answer::<HttpResponse>::Err(ErrorCode::MethodNotAllowed.because(why).into())
+    }))
+}
+
+pub fn not_found(path: &str) -> ApiError {
+    ErrorCode::NotFound.because(format!("there is nothing at {path}")).into()
+}
+
+async fn health(services: web::Data<Services>) -> Answer<&'static str> {
+    services.database.ping().await?;
+    Ok("ok\n")
+}
+
+/// A request that asks for an upgrade never reaches these routes.
+async fn not_upgraded() -> Answer {
+    Err(ErrorCode::Malformed.because("/v1/ws is a WebSocket: ask for an upgrade").into())
+}

@@ -1,0 +1,69 @@
+//! The limits that `limits.enabled` lifts.
+
+use std::net::{IpAddr, Ipv6Addr};
+
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
+use tiltyard_actors::protocol::{ErrorCode, Failure};
+
+use crate::settings;
+
+pub struct Rates {
+    sign_ups: Option<DefaultKeyedRateLimiter<IpAddr>>,
+    messages: Option<Quota>,
+}
+
+impl Rates {
+    pub fn new(limits: &settings::Limits) -> Self {
+        let sign_ups =
+            Quota::per_minute(limits.sign_ups_per_minute).allow_burst(limits.sign_up_burst);
+        let messages =
+            Quota::per_second(limits.messages_per_second).allow_burst(limits.message_burst);
+        Self {
+            sign_ups: limits.enabled.then(|| RateLimiter::keyed(sign_ups)),
+            messages: limits.enabled.then_some(messages),
+        }
+    }
+
+    pub fn allow_sign_up(&self, from: IpAddr) -> Result<(), Failure> {
+        match &self.sign_ups {
+            Some(limiter) if limiter.check_key(&subscriber(from)).is_err() => {
+                Err(ErrorCode::RateLimited.because("too many sign-ups from this address"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn for_new_socket(&self) -> Option<DefaultDirectRateLimiter> {
+        self.messages.map(RateLimiter::direct)
+    }
+
+    /// Forgets addresses that have their whole allowance again.
+    pub fn tidy(&self) {
+        if let Some(limiter) = &self.sign_ups {
+            limiter.retain_recent();
+            limiter.shrink_to_fit();
+        }
+    }
+}
+
+/// One IPv6 subscriber has a whole /64 to choose addresses from.
+fn subscriber(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::subscriber;
+
+    #[test]
+    fn addresses_count_by_subscriber() {
+        let of = |address: &str| subscriber(address.parse().unwrap());
+        assert_eq!(of("2001:db8:0:1::1"), of("2001:db8:0:1:ffff::2"));
+        assert_ne!(of("2001:db8:0:1::1"), of("2001:db8:0:2::1"));
+        assert_eq!(of("::ffff:192.0.2.1"), of("192.0.2.1"));
+        assert_ne!(of("::ffff:192.0.2.1"), of("::ffff:192.0.2.2"));
+    }
+}

@@ -1,0 +1,140 @@
+//! `tiltyard serve`: the order in which things start and stop.
+
+use std::io::{IsTerminal, Write};
+use std::net::TcpListener;
+use std::num::NonZero;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use tiltyard_actors::rules::{Mode, Modes};
+use tiltyard_actors::supervisor::LEASE_TERM;
+use tiltyard_sql::{Claimant, Database, DatabaseAddress, RunId};
+use tokio::signal::unix::{SignalKind, signal};
+use tracing::{Level, info, warn};
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+
+use crate::data_dir::DataDir;
+use crate::listener::{self, Listening};
+use crate::postgres::PrivatePostgres;
+use crate::rates::Rates;
+use crate::services::Shared;
+use crate::settings::Settings;
+use crate::tokens::Tokens;
+use crate::{Tiltyard, text_file};
+
+/// Lines past this many are dropped, so a log that nobody reads holds up no match.
+const LOG_BACKLOG_LINES: usize = 16_384;
+const TIDY_INTERVAL: Duration = Duration::from_secs(60);
+
+pub fn run(program: &Tiltyard, mut settings: Settings) -> Result<()> {
+    let _log = start_log(&settings.log)?;
+    let modes = load_modes(program, &settings)?;
+    let external = settings.database_url.as_deref().map(str::parse).transpose();
+    let external = external.context("bad setting: `database_url`")?;
+    if settings.workers == 0 {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        settings.workers = cores.try_into()?;
+    }
+    // Each socket is a file, and the usual soft limit is 1,024.
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    let data_dir = DataDir::lock(&settings.data_dir)?;
+    let listener = listener::bind(&settings.listen)?;
+
+    actix::System::new().block_on(async {
+        if let Some(database) = external {
+            return serve(listener, prepare(&settings, &data_dir, modes, database).await?).await;
+        }
+        let postgres = PrivatePostgres::start(data_dir.path(), &settings).await?;
+        let served = match prepare(&settings, &data_dir, modes, postgres.address()).await {
+            Ok(shared) => serve(listener, shared).await,
+            Err(error) => Err(error),
+        };
+        postgres.stop().await;
+        served
+    })
+}
+
+fn start_log(level: &str) -> Result<WorkerGuard> {
+    use tracing_subscriber::filter::Targets;
+    use tracing_subscriber::prelude::*;
+
+    let level: Level = level.parse().context("bad setting: `log`")?;
+    let builder = NonBlockingBuilder::default().buffered_lines_limit(LOG_BACKLOG_LINES);
+    let (writer, guard) = builder.finish(std::io::stdout());
+    let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
+    let filter = Targets::new().with_default(level.min(Level::WARN)).with_target("tiltyard", level);
+    let lines = lines.with_ansi(std::io::stdout().is_terminal());
+    tracing_subscriber::registry().with(lines).with(filter).try_init()?;
+    Ok(guard)
+}
+
+fn load_modes(program: &Tiltyard, settings: &Settings) -> Result<Modes> {
+    let load = |(&name, registered): (&&str, &crate::Registered)| {
+        let settings = settings.modes[name].clone();
+        let (source, content) = match &settings.content {
+            Some(path) => (path.display().to_string(), text_file::read(path)?),
+            None => (format!("the content of {name}"), registered.content_toml.to_owned()),
+        };
+        Mode::new(name, registered.game, &content, settings).context(source)
+    };
+    program.games.iter().map(load).collect()
+}
+
+/// Brings the database up to date, and reads from it what the threads share.
+async fn prepare(
+    settings: &Settings,
+    data_dir: &DataDir,
+    modes: Modes,
+    address: DatabaseAddress,
+) -> Result<Shared> {
+    let database = Database::new(&address, 1);
+    database.migrate().await?;
+    if !database.syncs_to_disk().await? {
+        warn!("PostgreSQL runs with fsync off: a power cut can lose acknowledged moves");
+    }
+    for mode in modes.iter() {
+        database.store_content(mode.content_hash, &mode.content_json).await?;
+    }
+    let rules = modes.playable();
+    for (mode, version) in database.live_rules().await?.iter().filter(|&live| !rules.contains(live))
+    {
+        warn!(
+            mode,
+            version, "shards with live matches under these rules wait for a build that has them"
+        );
+    }
+    let installation = database.installation(&rand::random::<[u8; 32]>()).await?;
+    let (node, run) = (data_dir.node_id()?, RunId(uuid::Uuid::new_v4()));
+    Ok(Shared {
+        modes: Arc::new(modes),
+        tokens: Tokens::new(&installation, &settings.auth)?,
+        rates: Rates::new(&settings.limits),
+        admin_token: settings.admin_token.clone().map_or_else(|| data_dir.admin_token(), Ok)?,
+        heartbeat: Duration::from_millis(settings.socket.heartbeat_ms.get().into()),
+        database: address,
+        claimant: Claimant { node, run, term: LEASE_TERM, rules },
+        journal: settings.journal,
+        workers: settings.workers.into(),
+    })
+}
+
+async fn serve(listener: TcpListener, shared: Shared) -> Result<()> {
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let (address, shared) = (listener.local_addr()?, Arc::new(shared));
+    let listening = Listening::start(listener, Arc::clone(&shared)).await?;
+    // Nobody may be reading, and that is no reason not to serve.
+    writeln!(std::io::stdout(), "Tiltyard is serving on http://{address}").ok();
+
+    let mut tidy = tokio::time::interval(TIDY_INTERVAL);
+    loop {
+        tokio::select! {
+            _ = terminate.recv() => break,
+            _ = interrupt.recv() => break,
+            _ = tidy.tick() => shared.rates.tidy(),
+        }
+    }
+    info!("stopping; live matches go on at the next start");
+    listening.stop().await
+}

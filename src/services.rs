@@ -1,0 +1,33 @@
+//! What routes and sockets work with.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix::Addr;
+use tiltyard_actors::rules::Modes;
+use tiltyard_actors::{JournalSettings, Roster, Supervisor};
+use tiltyard_sql::{Claimant, Database, DatabaseAddress};
+
+use crate::rates::Rates;
+use crate::tokens::Tokens;
+
+/// One for the process.
+pub struct Shared {
+    pub modes: Arc<Modes>,
+    pub tokens: Tokens,
+    pub rates: Rates,
+    pub admin_token: String,
+    pub heartbeat: Duration,
+    pub database: DatabaseAddress,
+    pub claimant: Claimant,
+    pub journal: JournalSettings,
+    pub workers: usize,
+}
+
+/// One for each thread.
+pub struct Services {
+    pub shared: Arc<Shared>,
+    pub database: Database,
+    pub roster: Addr<Roster>,
+    pub supervisor: Addr<Supervisor>,
+}

@@ -1,0 +1,103 @@
+//! Settings: the defaults in `config/`, then a file, then the environment, then flags.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use config::{Config, Environment, File, FileFormat};
+use serde::Deserialize;
+use tiltyard_actors::{JournalSettings, ModeSettings};
+
+use crate::cli::ServeFlags;
+use crate::text_file;
+
+const SERVER_DEFAULTS: &str = include_str!("../config/server.toml");
+const MODE_DEFAULTS: &str = include_str!("../config/mode.toml");
+
+/// `config/server.toml` explains each. There is no `Debug`, because some are secrets.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    pub listen: String,
+    pub data_dir: PathBuf,
+    pub workers: u16,
+    pub log: String,
+    pub database_url: Option<String>,
+    pub admin_token: Option<String>,
+    pub auth: Auth,
+    pub socket: Socket,
+    pub limits: Limits,
+    pub journal: JournalSettings,
+    pub postgres: Postgres,
+    #[serde(default)]
+    pub modes: BTreeMap<String, ModeSettings>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Auth {
+    pub token_seconds: NonZeroU32,
+    pub token_key: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Socket {
+    pub heartbeat_ms: NonZeroU32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Limits {
+    pub enabled: bool,
+    pub sign_ups_per_minute: NonZeroU32,
+    pub sign_up_burst: NonZeroU32,
+    pub messages_per_second: NonZeroU32,
+    pub message_burst: NonZeroU32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Postgres {
+    pub search_path: String,
+    pub download: bool,
+}
+
+impl Settings {
+    pub fn load<'a>(flags: ServeFlags, modes: impl Iterator<Item = &'a str>) -> Result<Self> {
+        let toml = |text: &str| File::from_str(text, FileFormat::Toml);
+        let modes: Vec<_> = modes.collect();
+        let mut layers = Config::builder().add_source(toml(SERVER_DEFAULTS));
+        for mode in &modes {
+            layers = layers.add_source(toml(&format!("[modes.{mode}]\n{MODE_DEFAULTS}")));
+        }
+        if let Some(path) = &flags.config {
+            let file = Config::builder().add_source(toml(&text_file::read(path)?)).build();
+            layers = layers.add_source(file.with_context(|| path.display().to_string())?);
+        }
+        let environment = Environment::with_prefix("TILTYARD").prefix_separator("_");
+        let merged = layers
+            .add_source(environment.separator("__").ignore_empty(true))
+            .set_override_option("data_dir", flags.data_dir)?
+            .set_override_option("listen", flags.listen)?
+            .set_override_option("database_url", flags.database_url)?
+            .set_override_option("workers", flags.workers)?
+            .build()?;
+
+        for name in merged.get_table("modes").unwrap_or_default().keys() {
+            let known = modes.join(", ");
+            ensure!(modes.contains(&&**name), "bad setting: `modes.{name}` is not one of: {known}");
+        }
+        let settings: Self = merged.try_deserialize().context("bad setting")?;
+        check_secret("admin_token", &settings.admin_token, 16)?;
+        check_secret("auth.token_key", &settings.auth.token_key, 32)?;
+        Ok(settings)
+    }
+}
+
+fn check_secret(key: &str, secret: &Option<String>, least: usize) -> Result<()> {
+    let long_enough = secret.as_ref().is_none_or(|secret| secret.len() >= least);
+    ensure!(long_enough, "bad setting: `{key}` must have at least {least} characters");
+    Ok(())
+}

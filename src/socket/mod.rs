@@ -1,0 +1,7 @@
+//! `GET /v1/ws`: one actor for each connection.
+
+mod frames;
+mod session;
+mod transport;
+
+pub use transport::upgrade;
