@@ -1,0 +1,39 @@
+import type { ErrorCode, Failure, MatchId } from "./generated/protocol.ts";
+
+/** Failures that the SDK finds by itself. */
+export type LocalErrorCode =
+  /** An HTTP call got no answer that came from a Tiltyard server. */
+  | "network"
+  /** `close` or `forget` was called before the answer came. */
+  | "closed"
+  /** The match still waits for the answer to an earlier move. */
+  | "move_pending";
+
+const TRANSIENT: readonly TiltyardError["code"][] = [
+  "network",
+  "unavailable",
+  "busy",
+  "rate_limited",
+];
+
+export class TiltyardError extends Error {
+  override readonly name = "TiltyardError";
+
+  constructor(
+    readonly code: ErrorCode | LocalErrorCode,
+    message: string,
+    /** The match that the refused message named. */
+    readonly match?: MatchId,
+  ) {
+    super(message);
+  }
+
+  static from({ code, message, match }: Failure): TiltyardError {
+    return new TiltyardError(code, message, match);
+  }
+
+  /** Whether the same request may succeed later. */
+  get transient(): boolean {
+    return TRANSIENT.includes(this.code);
+  }
+}

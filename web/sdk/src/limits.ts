@@ -1,0 +1,17 @@
+/** Short, because most drops are over at once. */
+export const FIRST_RETRY_MS = 100;
+
+/** Low, because a turn's clock may be running while the player waits. */
+export const LONGEST_RETRY_MS = 2000;
+
+/** A dead connection is noticed within two of these. */
+export const HEARTBEAT_MS = 5000;
+
+/** The pause before sending again what a busy server refused. */
+export const RESEND_MS = 1000;
+
+/** A call that takes longer has most likely lost its connection. */
+export const HTTP_TIMEOUT_MS = 15_000;
+
+/** The most matches that the server accepts in one `Hello`. */
+export const MAX_RESUMED = 16;
