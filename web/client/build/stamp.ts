@@ -1,0 +1,40 @@
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Plugin } from "vite";
+import { artKeys } from "./art-keys.ts";
+
+export const WEB = fileURLToPath(new URL("../..", import.meta.url));
+export const STAMP = "sources.sha256";
+
+const FILES = ["package-lock.json", "tsconfig.json", "client/index.html", "client/vite.config.ts"];
+const FOLDERS = ["client/build", "client/src", "sdk/src"];
+/** Types leave no trace in the bundle, and hidden files belong to editors and file managers. */
+const IRRELEVANT = /^sdk\/src\/generated\/|\/\./;
+
+/** A hash of all that the bundle is made from. */
+export function sourceHash(): string {
+  const found = FOLDERS.flatMap((folder) =>
+    readdirSync(join(WEB, folder), { recursive: true, encoding: "utf8" }).map(
+      (name) => `${folder}/${name.replaceAll(sep, "/")}`,
+    ),
+  );
+  const hash = createHash("sha256").update(artKeys().join());
+  for (const path of [...FILES, ...found].sort()) {
+    if (IRRELEVANT.test(path) || !statSync(join(WEB, path)).isFile()) continue;
+    const text = readFileSync(join(WEB, path), "utf8").replaceAll("\r\n", "\n");
+    hash.update(`\0${path}\0${text}`);
+  }
+  return `${hash.digest("hex")}\n`;
+}
+
+/** Writes the hash into the bundle, which is committed and so can go stale. */
+export function stamp(): Plugin {
+  return {
+    name: "stamp",
+    generateBundle() {
+      this.emitFile({ type: "asset", fileName: STAMP, source: sourceHash() });
+    },
+  };
+}

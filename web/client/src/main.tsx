@@ -1,0 +1,8 @@
+import { render } from "preact";
+import { App } from "./App.tsx";
+import { resumeTab } from "./state/visit.ts";
+import "./styles/index.css";
+
+resumeTab();
+const root = document.getElementById("app");
+if (root) render(<App />, root);

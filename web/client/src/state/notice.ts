@@ -1,0 +1,24 @@
+import { signal } from "@preact/signals";
+import { TiltyardError } from "@tiltyard/sdk";
+import { sentence } from "../text/words.ts";
+
+const SHOWN_MS = 5000;
+
+/** A passing message at the top of the page. */
+export const notice = signal<string | null>(null);
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+export function notify(text: string): void {
+  notice.value = text;
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    notice.value = null;
+  }, SHOWN_MS);
+}
+
+/** Shows a failure, unless it is the end of the connection, which has its own screen. */
+export function complain(error: unknown): void {
+  if (error instanceof TiltyardError && ["closed", "replaced"].includes(error.code)) return;
+  notify(sentence(error));
+}

@@ -1,0 +1,21 @@
+import { useRef } from "preact/hooks";
+import type { Board, Option } from "./board.ts";
+
+/**
+ * Makes the handlers for something playable. Hovering and focusing show its text, so a mouse or a
+ * key plays it at once. A finger has read nothing yet, so a tap opens it first.
+ */
+export function usePress(board: Board) {
+  const pointer = useRef("mouse");
+  return (option: Option | null, read: () => void) => ({
+    onPointerDown({ pointerType }: PointerEvent) {
+      pointer.current = pointerType;
+    },
+    onClick({ detail: clicks }: MouseEvent) {
+      const tapped = clicks > 0 && pointer.current !== "mouse";
+      if (tapped || !option || option.obstacle) read();
+      // The second half of a double click would play whichever card slid under the pointer.
+      else if (clicks < 2) board.duel.make(option.move);
+    },
+  });
+}
