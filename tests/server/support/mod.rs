@@ -1,0 +1,27 @@
+mod player;
+mod proxy;
+mod server;
+
+use std::time::{Duration, Instant};
+
+pub use player::{Guest, Player, Table};
+pub use proxy::DatabaseProxy;
+pub use serde_json::{Value, json};
+pub use server::{Server, run_to_end, signal};
+
+/// Only a failing test waits this long.
+pub const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Asks again and again, for what gives no sign when it happens.
+pub async fn until(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    let (start, mut tick) = (Instant::now(), tokio::time::interval(Duration::from_millis(10)));
+    while !holds().await {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        tick.tick().await;
+    }
+}
+
+#[track_caller]
+pub fn assert_contains(text: impl AsRef<str>, part: &str) {
+    assert!(text.as_ref().contains(part), "no {part:?} in: {}", text.as_ref());
+}
