@@ -71,3 +71,10 @@ test("history comes in pages, newest first", async () => {
     older.id,
   ]);
 });
+
+test("a join during a match is refused, and the match's move is not", async () => {
+  const [{ client, match }] = await newDuel([server.url, server.url]);
+  const [joined, moved] = [client.joinQueue("cards").catch((error) => error), match.move(KEEP)];
+  expect(await moved).toBe("applied");
+  expect(await joined).toMatchObject({ code: "already_in_match", match: match.id });
+});

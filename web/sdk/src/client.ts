@@ -150,6 +150,8 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
   }
 
   #refused(error: TiltyardError): void {
+    // The queue comes first: `already_in_match` names a match, but it answers a join.
+    if (this.#queue.refused(error)) return;
     const match = error.match && this.#live.get(error.match);
     if (error.transient) {
       // Such an error need not say what it refused, so all that is unanswered goes again.
@@ -157,7 +159,7 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
     } else if (match) {
       match.refused(error);
     } else if (error.code !== "match_over" && error.code !== "stale_move") {
-      if (!this.#queue.refused(error)) this.emit("error", error);
+      this.emit("error", error);
     }
   }
 

@@ -96,9 +96,9 @@ export class Queue<G extends Game> {
 
   /** Returns whether the error was about the queue. */
   refused(error: TiltyardError): boolean {
-    if (!this.#wait || !JOIN_ERRORS.includes(error.code)) return false;
+    if (!JOIN_ERRORS.includes(error.code)) return false;
     // A join that was sent twice is refused once, and the ticket stands.
-    const duplicate = error.code === "already_queued" && this.#wait.stage !== "sent";
+    const duplicate = error.code === "already_queued" && this.#wait?.stage !== "sent";
     if (!duplicate) this.abandon(error);
     return true;
   }
