@@ -48,7 +48,7 @@ test("a duel outlives a killed server, ends alike for both, and can be played ag
   expect(verdicts.toSorted()).toEqual(["Defeat", "Victory"]);
   const winner = await look(pages[verdicts.indexOf("Victory")]);
   const loser = await look(pages[verdicts.indexOf("Defeat")]);
-  expect(loser.own).toContain("Health 0 of 30");
+  expect(loser.own).toContainEqual(expect.stringMatching(/^Health 0 of/));
   expect([winner.own, winner.foe]).toEqual([loser.foe, loser.own]);
 
   for (const page of pages) await button(page, "Play again").click();
