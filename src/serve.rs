@@ -111,6 +111,7 @@ async fn prepare(
         tokens: Tokens::new(&installation, &settings.auth)?,
         rates: Rates::new(&settings.limits),
         admin_token: settings.admin_token.clone().map_or_else(|| data_dir.admin_token(), Ok)?,
+        started: tokio::time::Instant::now(),
         heartbeat: Duration::from_millis(settings.socket.heartbeat_ms.get().into()),
         database: address,
         claimant: Claimant { node, run, term: LEASE_TERM, rules },

@@ -7,6 +7,7 @@ use actix::Addr;
 use tiltyard_actors::rules::Modes;
 use tiltyard_actors::{JournalSettings, Roster, Supervisor};
 use tiltyard_sql::{Claimant, Database, DatabaseAddress};
+use tokio::time::Instant;
 
 use crate::rates::Rates;
 use crate::tokens::Tokens;
@@ -17,6 +18,7 @@ pub struct Shared {
     pub tokens: Tokens,
     pub rates: Rates,
     pub admin_token: String,
+    pub started: Instant,
     pub heartbeat: Duration,
     pub database: DatabaseAddress,
     pub claimant: Claimant,

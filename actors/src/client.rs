@@ -1,32 +1,26 @@
 //! A signed-in socket, as other actors see it.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use actix::dev::SendError;
 use actix::{Addr, Message, Recipient};
-use bytestring::ByteString;
 use tiltyard_core::Seat;
 use tiltyard_sql::{MatchId, Player};
 
 use crate::Supervisor;
-use crate::duel::DuelAddr;
-use crate::protocol::{Failure, Notice};
+use crate::duel::{DuelAddr, Request, ToDuel};
+use crate::protocol::{ErrorCode, Failure, Notice};
 
+/// The sending half of a socket. Writing to it directly, from any thread, spares waking the socket's
+/// actor for every frame.
+pub trait Outbox: Send + Sync {
+    /// Never waits: a client that has fallen too far behind is dropped instead.
+    fn send_text(&self, frame: &[u8]);
+}
+
+/// Asks a socket's actor to close it.
 #[derive(Message)]
 #[rtype("()")]
-pub enum ToClient {
-    Frame(ByteString),
-    /// From now on the socket sends this match's moves straight to its duel.
-    Seated(Seating),
-    Close(Farewell),
-}
-
-#[derive(Clone)]
-pub struct Seating {
-    pub id: MatchId,
-    pub seat: Seat,
-    pub duel: DuelAddr,
-}
-
 pub enum Farewell {
     /// The player has opened another socket.
     Replaced,
@@ -41,8 +35,16 @@ pub struct Client(Arc<Socket>);
 struct Socket {
     player: Player,
     wants_views: bool,
-    mailbox: Recipient<ToClient>,
+    outbox: Arc<dyn Outbox>,
+    actor: Recipient<Farewell>,
     supervisor: Addr<Supervisor>,
+    seatings: Mutex<Vec<Seating>>,
+}
+
+struct Seating {
+    id: MatchId,
+    seat: Seat,
+    duel: DuelAddr,
 }
 
 impl PartialEq for Client {
@@ -56,14 +58,42 @@ impl Client {
     pub fn new(
         player: Player,
         wants_views: bool,
-        mailbox: Recipient<ToClient>,
+        outbox: Arc<dyn Outbox>,
+        actor: Recipient<Farewell>,
         supervisor: Addr<Supervisor>,
     ) -> Self {
-        Self(Arc::new(Socket { player, wants_views, mailbox, supervisor }))
+        let seatings = Mutex::default();
+        Self(Arc::new(Socket { player, wants_views, outbox, actor, supervisor, seatings }))
     }
 
     pub fn player(&self) -> &Player {
         &self.0.player
+    }
+
+    /// Passes a request straight to the duel in which this client has a seat.
+    pub fn ask(&self, id: MatchId, request: Request) -> Result<(), Failure> {
+        let seatings = self.seatings();
+        let Some(Seating { seat, duel, .. }) = seatings.iter().find(|seating| seating.id == id)
+        else {
+            let why = "you have no seat in a live match with this id";
+            return Err(ErrorCode::NotYourMatch.because(why).about(id));
+        };
+        let refusal = match duel.try_send(ToDuel::Request(self.clone(), *seat, request)) {
+            Ok(()) => return Ok(()),
+            Err(SendError::Full(_)) => ErrorCode::Busy.because("too many moves are waiting"),
+            Err(SendError::Closed(_)) => ErrorCode::MatchOver.because("the match is over"),
+        };
+        Err(refusal.about(id))
+    }
+
+    pub(crate) fn take_seat(&self, id: MatchId, seat: Seat, duel: DuelAddr) {
+        let mut seatings = self.seatings();
+        seatings.retain(|old| old.id != id && old.duel.connected());
+        seatings.push(Seating { id, seat, duel });
+    }
+
+    fn seatings(&self) -> MutexGuard<'_, Vec<Seating>> {
+        self.0.seatings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn wants_views(&self) -> bool {
@@ -74,20 +104,19 @@ impl Client {
         &self.0.supervisor
     }
 
-    /// Never waits. A socket always empties its mailbox, and drops a client that falls behind.
-    pub(crate) fn send(&self, message: ToClient) {
-        self.0.mailbox.do_send(message);
-    }
-
-    pub(crate) fn frame(&self, frame: ByteString) {
-        self.send(ToClient::Frame(frame));
+    pub(crate) fn frame(&self, frame: &[u8]) {
+        self.0.outbox.send_text(frame);
     }
 
     pub(crate) fn tell(&self, notice: &Notice) {
-        self.frame(notice.frame());
+        self.frame(&notice.frame());
     }
 
     pub(crate) fn refuse(&self, failure: Failure) {
         self.tell(&Notice::Error(failure));
+    }
+
+    pub(crate) fn close(&self, farewell: Farewell) {
+        self.0.actor.do_send(farewell);
     }
 }

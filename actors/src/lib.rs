@@ -16,7 +16,7 @@ mod settings;
 pub mod supervisor;
 mod vital;
 
-pub use client::{Client, Farewell, Seating, ToClient};
+pub use client::{Client, Farewell, Outbox};
 pub use roster::Roster;
 pub use settings::{JournalSettings, ModeSettings};
 pub use supervisor::Supervisor;

@@ -16,7 +16,7 @@ use crate::queue::{Queue, Ticket, ToQueue};
 use crate::rules::{Mode, Modes};
 use crate::supervisor::{Entrant, Start};
 use crate::vital::Vital;
-use crate::{Client, Farewell, Seating, ToClient};
+use crate::{Client, Farewell};
 
 pub struct Roster {
     /// Only those who are connected or in a match.
@@ -91,8 +91,7 @@ impl Roster {
         let clients: Vec<_> =
             seats.map(|(seat, player)| (seat, self.players[&player].client.clone())).collect();
         for (seat, client) in &clients {
-            let seating = Seating { id, seat: *seat, duel: Arc::clone(duel) };
-            client.iter().for_each(|client| client.send(ToClient::Seated(seating.clone())));
+            client.iter().for_each(|client| client.take_seat(id, *seat, Arc::clone(duel)));
         }
         duel.do_send(ToDuel::Attach(clients));
     }
@@ -155,7 +154,7 @@ impl Handler<Connect> for Roster {
     fn handle(&mut self, Connect(client): Connect, _: &mut Context<Self>) -> Vec<MatchId> {
         let player = client.player().clone();
         let (id, at) = (player.id, self.players.entry(player.id).or_default());
-        at.client.iter().for_each(|old| old.send(ToClient::Close(Farewell::Replaced)));
+        at.client.iter().for_each(|old| old.close(Farewell::Replaced));
         let matches = at.matches.clone();
         client.tell(&Notice::Welcome { player, matches: matches.clone() });
         self.set_client(id, Some(client));
@@ -321,7 +320,7 @@ impl Handler<ShardLost> for Roster {
             .map(|(&id, _)| id)
             .collect();
         for client in stopping.into_iter().flat_map(|id| self.remove(id)) {
-            client.send(ToClient::Close(Farewell::Reconnect));
+            client.close(Farewell::Reconnect);
         }
     }
 }
@@ -336,7 +335,7 @@ impl Handler<Dismiss> for Roster {
 
     fn handle(&mut self, _: Dismiss, _: &mut Context<Self>) {
         for client in self.players.values().flat_map(|at| &at.client) {
-            client.send(ToClient::Close(Farewell::Reconnect));
+            client.close(Farewell::Reconnect);
         }
     }
 }

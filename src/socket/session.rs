@@ -1,34 +1,36 @@
 //! The socket actor: signs its client in, keeps it to its rate, and passes its requests on.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use actix::prelude::SendError;
 use actix::{
     Actor, ActorContext, ActorFutureExt, AsyncContext, Handler, StreamHandler, WrapFuture,
 };
 use actix_http::ws::{CloseCode, CloseReason, Message, ProtocolError};
 use actix_web::web;
 use governor::DefaultDirectRateLimiter;
-use tiltyard_actors::duel::{Request, ToDuel};
+use tiltyard_actors::duel::Request;
 use tiltyard_actors::protocol::{
     ClientMessage, ErrorCode, Failure, Hello, MatchEnd, Notice, QueueRequest,
 };
 use tiltyard_actors::roster::{Connect, Disconnect, Join, Leave};
-use tiltyard_actors::{Client, Farewell, Roster, Seating, ToClient, limits};
+use tiltyard_actors::{Client, Farewell, Outbox, Roster, limits};
 use tiltyard_core::Seat;
 use tiltyard_sql::{EndedMatch, MatchId, PlayerId};
 use tracing::{debug, info};
 
+use super::output::Output;
 use super::transport::SocketContext;
-use crate::services::Services;
+use crate::services::{Services, Shared};
 
 const REPLACED: CloseCode = CloseCode::Other(4001);
+const HEARTBEAT_GROUPS: u32 = 100;
 const LOOK_UP_PAUSE: Duration = Duration::from_millis(500);
 
 pub struct Session {
     services: web::Data<Services>,
     stage: Stage,
-    seatings: Vec<Seating>,
+    output: Arc<Output>,
     rate: Option<DefaultDirectRateLimiter>,
     /// Both since the last heartbeat.
     refusals: u32,
@@ -45,61 +47,40 @@ enum Stage {
 }
 
 impl Session {
-    pub fn new(services: web::Data<Services>) -> Self {
+    pub fn new(services: web::Data<Services>, output: Arc<Output>) -> Self {
         let (rate, stage) = (services.shared.rates.for_new_socket(), Stage::AwaitingHello);
-        Self {
-            services,
-            stage,
-            seatings: Vec::new(),
-            rate,
-            refusals: 0,
-            heard: true,
-            pinged: false,
-        }
+        Self { services, stage, output, rate, refusals: 0, heard: true, pinged: false }
     }
 
     fn receive(&mut self, frame: &str, context: &mut SocketContext) -> Result<(), Failure> {
         match ClientMessage::parse(frame)? {
             ClientMessage::Move(request) => {
-                self.ask_duel(request.r#match, Request::Move(request))?
+                self.client()?.ask(request.r#match, Request::Move(request))?
             }
-            ClientMessage::Concede(request) => self.ask_duel(request.r#match, Request::Concede)?,
+            ClientMessage::Concede(request) => {
+                self.client()?.ask(request.r#match, Request::Concede)?
+            }
             ClientMessage::Hello(hello) => self.sign_in(hello, context)?,
             ClientMessage::QueueJoin(QueueRequest { mode, loadout }) => {
-                let (client, mode) = (self.client()?, self.services.shared.modes.get(&mode)?);
+                let (client, mode) =
+                    (self.client()?.clone(), self.services.shared.modes.get(&mode)?);
                 loadout.iter().try_for_each(|wish| mode.check_loadout(wish))?;
                 self.ask_roster(Join { client, mode: mode.clone(), loadout }, context);
             }
-            ClientMessage::QueueLeave {} => self.ask_roster(Leave(self.client()?), context),
+            ClientMessage::QueueLeave {} => self.ask_roster(Leave(self.client()?.clone()), context),
             ClientMessage::ClockPing(ping) => {
                 let server = jiff::Timestamp::now().as_millisecond();
-                context.text(Notice::ClockPong { sent: ping.sent, server }.frame());
+                self.tell(&Notice::ClockPong { sent: ping.sent, server });
             }
         }
         Ok(())
     }
 
-    fn client(&self) -> Result<Client, Failure> {
+    fn client(&self) -> Result<&Client, Failure> {
         match &self.stage {
-            Stage::SignedIn(client) => Ok(client.clone()),
+            Stage::SignedIn(client) => Ok(client),
             _ => Err(ErrorCode::HelloRequired.because("send `Hello` with your token first")),
         }
-    }
-
-    fn ask_duel(&self, id: MatchId, request: Request) -> Result<(), Failure> {
-        let client = self.client()?;
-        let Some(Seating { seat, duel, .. }) =
-            self.seatings.iter().find(|seating| seating.id == id)
-        else {
-            let why = "you have no seat in a live match with this id";
-            return Err(ErrorCode::NotYourMatch.because(why).about(id));
-        };
-        duel.try_send(ToDuel::Request(client, *seat, request)).map_err(|error| match error {
-            SendError::Full(_) => {
-                ErrorCode::Busy.because("the match has too many moves waiting").about(id)
-            }
-            SendError::Closed(_) => ErrorCode::MatchOver.because("the match is over").about(id),
-        })
     }
 
     /// Reads no more until the roster has dealt with it, so a socket has one message there at most.
@@ -124,7 +105,7 @@ impl Session {
         info!(player = %id, "connected");
         let (mailbox, supervisor) =
             (context.address().recipient(), self.services.supervisor.clone());
-        let client = Client::new(player, wants_views, mailbox, supervisor);
+        let client = Client::new(player, wants_views, self.output.clone(), mailbox, supervisor);
         self.stage = Stage::SignedIn(client.clone());
 
         let connected = self.services.roster.send(Connect(client)).into_actor(self);
@@ -148,23 +129,27 @@ impl Session {
                 }
             }
         };
-        context.spawn(look_up.into_actor(self).map(move |ended, _, context| {
+        context.spawn(look_up.into_actor(self).map(move |ended, session, _| {
             for EndedMatch { header, ending, .. } in ended {
                 let mut seats = Seat::all(header.players.len()).zip(&header.players);
                 let own = seats.find(|(_, seated)| seated.as_ref().is_some_and(|p| p.id == player));
                 if let Some((seat, _)) = own {
                     let end = MatchEnd { r#match: header.id, seat, result: ending.into() };
-                    context.text(Notice::MatchEnd(end).frame());
+                    session.tell(&Notice::MatchEnd(end));
                 }
             }
         }));
     }
 
-    fn refuse(&self, failure: Failure, context: &mut SocketContext) {
+    fn tell(&self, notice: &Notice) {
+        self.output.send_text(&notice.frame());
+    }
+
+    fn refuse(&self, failure: Failure) {
         if let Stage::SignedIn(client) = &self.stage {
             debug!(player = %client.player().id, code = ?failure.code, "refused");
         }
-        context.text(Notice::Error(failure).frame());
+        self.tell(&Notice::Error(failure));
     }
 
     fn close(&mut self, code: CloseCode, failure: Option<Failure>, context: &mut SocketContext) {
@@ -172,7 +157,7 @@ impl Session {
             return;
         }
         if let Some(failure) = failure {
-            self.refuse(failure, context);
+            self.refuse(failure);
         }
         self.sign_out();
         context.close(Some(CloseReason::from(code)));
@@ -180,6 +165,7 @@ impl Session {
     }
 
     fn sign_out(&mut self) {
+        self.output.refuse_text();
         if let Stage::SignedIn(client) = std::mem::replace(&mut self.stage, Stage::Closing) {
             info!(player = %client.player().id, "disconnected");
             self.services.roster.do_send(Disconnect(client));
@@ -204,7 +190,7 @@ impl Session {
         self.refusals += 1;
         let failure = ErrorCode::RateLimited.because("too many messages; this one was dropped");
         match self.refusals {
-            ..limits::REFUSALS_BEFORE_CLOSING => self.refuse(failure, context),
+            ..limits::REFUSALS_BEFORE_CLOSING => self.refuse(failure),
             _ => self.close(CloseCode::Policy, Some(failure), context),
         }
         false
@@ -215,7 +201,11 @@ impl Actor for Session {
     type Context = SocketContext;
 
     fn started(&mut self, context: &mut SocketContext) {
-        context.run_interval(self.services.shared.heartbeat, Self::heartbeat);
+        let Shared { started, heartbeat, .. } = *self.services.shared;
+        // Sockets beat in a few groups, so that their timers wake the thread only a few times.
+        let beat = heartbeat / HEARTBEAT_GROUPS;
+        let first = started + beat * (started.elapsed().div_duration_f64(beat) as u32) + heartbeat;
+        context.run_interval_at(first, heartbeat, Self::heartbeat);
         context.run_later(limits::HELLO_TIME, |session, context| {
             if matches!(session.stage, Stage::AwaitingHello) {
                 let why = format!("no valid `Hello` came within {:?}", limits::HELLO_TIME);
@@ -245,21 +235,22 @@ impl StreamHandler<Result<Message, ProtocolError>> for Session {
         match message {
             Ok(Message::Text(frame)) => {
                 if let Err(failure) = self.receive(&frame, context) {
-                    self.refuse(failure, context);
+                    self.refuse(failure);
                 }
             }
             Ok(Message::Binary(_)) => {
-                self.refuse(ErrorCode::Malformed.because("frames must be text"), context);
+                self.refuse(ErrorCode::Malformed.because("frames must be text"));
             }
             Ok(Message::Ping(payload)) => context.pong(&payload),
             Ok(Message::Close(reason)) => {
+                self.sign_out();
                 context.close(reason);
                 context.stop();
             }
             Ok(Message::Pong(_) | Message::Continuation(_) | Message::Nop) => {}
             Err(ProtocolError::Overflow) => {
                 let why = format!("a message may have {} bytes at most", limits::MESSAGE_BYTES);
-                self.refuse(ErrorCode::TooLarge.because(why), context);
+                self.refuse(ErrorCode::TooLarge.because(why));
             }
             Err(error) => {
                 self.close(CloseCode::Protocol, Some(ErrorCode::Malformed.because(error)), context);
@@ -268,19 +259,13 @@ impl StreamHandler<Result<Message, ProtocolError>> for Session {
     }
 }
 
-impl Handler<ToClient> for Session {
+impl Handler<Farewell> for Session {
     type Result = ();
 
-    fn handle(&mut self, message: ToClient, context: &mut SocketContext) {
-        match message {
-            _ if matches!(self.stage, Stage::Closing) => {}
-            ToClient::Frame(frame) => context.text(frame),
-            ToClient::Seated(seating) => {
-                self.seatings.retain(|old| old.id != seating.id && old.duel.connected());
-                self.seatings.push(seating);
-            }
-            ToClient::Close(Farewell::Reconnect) => self.close(CloseCode::Restart, None, context),
-            ToClient::Close(Farewell::Replaced) => {
+    fn handle(&mut self, farewell: Farewell, context: &mut SocketContext) {
+        match farewell {
+            Farewell::Reconnect => self.close(CloseCode::Restart, None, context),
+            Farewell::Replaced => {
                 let failure = ErrorCode::Replaced.because("this player has connected elsewhere");
                 self.close(REPLACED, Some(failure), context);
             }

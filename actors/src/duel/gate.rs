@@ -4,9 +4,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
-use bytestring::ByteString;
-
 use crate::Client;
+use crate::protocol::Frame;
 use crate::supervisor::Uptime;
 
 pub(super) struct Gate {
@@ -14,7 +13,7 @@ pub(super) struct Gate {
     written: u32,
     committed: u32,
     /// Each with the number of writes that it waits for.
-    held: VecDeque<(u32, Client, ByteString)>,
+    held: VecDeque<(u32, Client, Frame)>,
     uptime: Rc<Uptime>,
     /// The match's time when the gate last opened or closed, and the uptime when it last opened.
     elapsed: Duration,
@@ -54,9 +53,9 @@ impl Gate {
         self.written += 1;
     }
 
-    pub(super) fn send(&mut self, client: Client, frame: ByteString) {
+    pub(super) fn send(&mut self, client: Client, frame: Frame) {
         match self.is_open() {
-            true => client.frame(frame),
+            true => client.frame(&frame),
             false => self.held.push_back((self.written, client, frame)),
         }
     }
@@ -66,7 +65,7 @@ impl Gate {
         self.committed += 1;
         let committed = self.committed;
         while let Some((_, client, frame)) = self.held.pop_front_if(|held| held.0 <= committed) {
-            client.frame(frame);
+            client.frame(&frame);
         }
         self.opened_at = self.uptime.now();
     }

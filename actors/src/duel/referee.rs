@@ -7,7 +7,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use bytestring::ByteString;
 use tiltyard_core::{Cause, Ending, Input, Rejection, Rng, Seat, TurnGame};
 use tiltyard_sql::MatchId;
 use tracing::{debug, info};
@@ -18,7 +17,7 @@ use super::table::Table;
 use super::{DuelAddr, Launch, Request};
 use crate::journal::Write;
 use crate::protocol::{
-    ErrorCode, Failure, MatchEnd, MatchStart, MatchUpdate, MoveRequest, Notice, Participant,
+    ErrorCode, Failure, Frame, MatchEnd, MatchStart, MatchUpdate, MoveRequest, Notice, Participant,
     ServerMessage,
 };
 use crate::roster::Ended;
@@ -254,7 +253,7 @@ impl<G: TurnGame> Referee<G> {
         let now = self.gate.match_time();
         for seat in self.table.play.seats() {
             if let Socket::New(client) = &self.sockets[seat.index()] {
-                client.frame(self.start_for(seat, now));
+                client.frame(&self.start_for(seat, now));
                 self.sockets[seat.index()] = Socket::Following(client.clone());
             }
         }
@@ -307,7 +306,7 @@ impl<G: TurnGame> Referee<G> {
         })
     }
 
-    fn start_for(&self, seat: Seat, now: Duration) -> ByteString {
+    fn start_for(&self, seat: Seat, now: Duration) -> Frame {
         let Table { game, play, header, .. } = &self.table;
         let start = MatchStart {
             r#match: header.id,
@@ -332,7 +331,7 @@ impl<G: TurnGame> Referee<G> {
         input: &Input<G::Move>,
         events: &[G::Event],
         now: Duration,
-    ) -> ByteString {
+    ) -> Frame {
         let Table { game, play, header, .. } = &self.table;
         let update = MatchUpdate {
             r#match: header.id,

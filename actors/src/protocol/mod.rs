@@ -11,8 +11,8 @@ pub use http::{
     ErrorBody, GuestRequest, History, MatchSummary, Mode, Modes, Replay, Session, Status,
 };
 pub use server::{
-    MatchEnd, MatchResult, MatchStart, MatchUpdate, Notice, Participant, Presence, SeatClock,
-    ServerMessage,
+    Frame, MatchEnd, MatchResult, MatchStart, MatchUpdate, Notice, Participant, Presence,
+    SeatClock, ServerMessage,
 };
 
 /// JSON whose type only the game knows.

@@ -1,11 +1,13 @@
 //! What the server sends on the socket.
 
-use bytestring::ByteString;
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{Cause, EndReason, Ending, Outcome, Seat};
 use tiltyard_sql::{ContentHash, MatchId, Player, PlayerId};
 
 use super::Failure;
+
+/// A [`ServerMessage`] as JSON.
+pub type Frame = Vec<u8>;
 
 /// Most frames fit, and so are written without growing their buffer.
 const USUAL_FRAME_BYTES: usize = 640;
@@ -48,10 +50,10 @@ pub enum ServerMessage<View, Event, Move> {
 pub type Notice = ServerMessage<(), (), ()>;
 
 impl<View: Serialize, Event: Serialize, Move: Serialize> ServerMessage<View, Event, Move> {
-    pub fn frame(&self) -> ByteString {
+    pub fn frame(&self) -> Frame {
         let mut json = Vec::with_capacity(USUAL_FRAME_BYTES);
         serde_json::to_writer(&mut json, self).expect("a game's types must be valid as JSON");
-        json.try_into().expect("JSON is UTF-8")
+        json
     }
 }
 

@@ -17,7 +17,7 @@ use tracing::{error, warn};
 use crate::Client;
 use crate::protocol::Json;
 use crate::roster::{Ended, Roster};
-use crate::rules::{Fault, Mode, Modes};
+use crate::rules::{Mode, Modes};
 use crate::settings::JournalSettings;
 use crate::vital::Vital;
 use shards::Shards;
@@ -40,7 +40,6 @@ pub struct Node {
 
 pub struct Supervisor {
     shards: Rc<Shards>,
-    roster: Addr<Roster>,
     chores: Vec<SpawnHandle>,
     _vital: Vital,
 }
@@ -50,12 +49,12 @@ impl Supervisor {
     /// get that far also takes every shard that is left.
     pub async fn launch(node: Arc<Node>) -> Result<Addr<Self>, RestoreError> {
         let mut context = Context::new();
-        let (roster, shards) = (node.roster.clone(), Rc::new(Shards::new(Arc::clone(&node))));
+        let shards = Rc::new(Shards::new(Arc::clone(&node)));
         let chores = vec![
             context.spawn(wrap_future(Rc::clone(&shards).keep_renewing())),
             context.spawn(wrap_future(Rc::clone(&shards).keep_claiming())),
         ];
-        let supervisor = Self { shards: Rc::clone(&shards), roster, chores, _vital: Vital };
+        let supervisor = Self { shards: Rc::clone(&shards), chores, _vital: Vital };
         let address = context.run(supervisor);
         shards.claim(true).await?;
         if node.starting.fetch_sub(1, Ordering::Relaxed) == 1 {
@@ -86,13 +85,15 @@ pub(crate) struct Entrant {
 impl Handler<Start> for Supervisor {
     type Result = ();
 
-    fn handle(&mut self, start: Start, _: &mut Context<Self>) {
-        let id = start.id;
-        let home = self.shards.home().ok_or_else(|| Fault::from("this thread holds no shard"));
-        if let Err(fault) = home.and_then(|host| host.start(start)) {
-            error!(r#match = %id, %fault, "cannot start the match");
-            self.roster.do_send(Ended { id, started: false });
-        }
+    fn handle(&mut self, start: Start, context: &mut Context<Self>) {
+        let shards = Rc::clone(&self.shards);
+        context.spawn(wrap_future(async move {
+            let (id, host) = (start.id, shards.home().await);
+            if let Err(fault) = host.start(start) {
+                error!(r#match = %id, %fault, "cannot start the match");
+                host.roster.do_send(Ended { id, started: false });
+            }
+        }));
     }
 }
 

@@ -33,9 +33,15 @@ impl Shards {
         Self { node, database, uptime, held: RefCell::default() }
     }
 
-    /// The shard for a new match.
-    pub(super) fn home(&self) -> Option<Rc<Host>> {
-        self.held.borrow().first()?.1.clone().filter(|host| host.is_writing())
+    /// The shard for a new match. A thread that has just lost its own has another within a round.
+    pub(super) async fn home(&self) -> Rc<Host> {
+        loop {
+            let first = self.held.borrow().first().and_then(|(_, host)| host.clone());
+            match first.filter(|host| host.is_writing()) {
+                Some(host) => return host,
+                None => sleep(ROUND).await,
+            }
+        }
     }
 
     /// Takes over a shard if one is free, and returns whether it did. A thread that is left with
