@@ -7,15 +7,15 @@
 
 use std::fs::{self, File, TryLockError};
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::{MetadataExt, chown};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use nix::sys::signal::{Signal, kill};
-use nix::unistd::{Pid, Uid, User};
+use nix::unistd::Pid;
 use tokio::process::Command;
 
+use super::account::Account;
 use crate::data_dir::create_private_dir;
 
 pub const ROLE: &str = "tiltyard";
@@ -28,6 +28,7 @@ pub struct Cluster {
     pub directory: PathBuf,
     pub programs: PathBuf,
     pub log: PathBuf,
+    pub account: Account,
 }
 
 impl Cluster {
@@ -39,13 +40,7 @@ impl Cluster {
             fs::remove_dir_all(&draft.directory)?;
         }
         create_private_dir(&draft.directory)?;
-        if Uid::effective().is_root() {
-            let find = |name| User::from_name(name).ok().flatten();
-            let user = ["postgres", "nobody"].into_iter().find_map(find).context(
-                "PostgreSQL will not run as root, and there is no user `postgres` or `nobody`",
-            )?;
-            chown(&draft.directory, Some(user.uid.as_raw()), Some(user.gid.as_raw()))?;
-        }
+        self.account.give(&draft.directory)?;
         let mut initdb = draft.command("initdb").await?;
         initdb.args(["--username", ROLE, "--auth-local=trust", "--auth-host=reject"]);
         initdb.args(["--encoding=UTF8", "--locale=C", "--data-checksums"]);
@@ -57,21 +52,17 @@ impl Cluster {
     /// A command for one of PostgreSQL's programs, once no earlier one is left running.
     pub async fn command(&self, program: &str) -> Result<Command> {
         let handle = self.lock().await?;
-        let owner = handle.metadata()?;
         let log = File::options().create(true).append(true).open(&self.log)?;
-        let mut command = Command::new("/bin/sh");
+        let mut command = Command::from(self.account.command(Path::new("/bin/sh")));
         command.args(["-c", r#"exec "$@" 9<&0 </dev/null"#, "sh"]);
         command.arg(self.programs.join(program)).arg("-D").arg(self.path_for_programs());
-        command.stdin(handle).stdout(log.try_clone()?).stderr(log).current_dir("/");
+        command.stdin(handle).stdout(log.try_clone()?).stderr(log);
         // Its own group, so that Ctrl-C stops the server first and the database after it.
         command.process_group(0);
         for (name, _) in std::env::vars_os() {
             if [&b"PG"[..], b"TILTYARD_"].iter().any(|p| name.as_encoded_bytes().starts_with(p)) {
                 command.env_remove(name);
             }
-        }
-        if Uid::effective().is_root() {
-            command.uid(owner.uid()).gid(owner.gid());
         }
         Ok(command)
     }

@@ -1,5 +1,6 @@
 //! The private PostgreSQL: started with the server, kept running, and stopped with it.
 
+mod account;
 mod cluster;
 mod programs;
 
@@ -9,7 +10,6 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use nix::unistd::Uid;
 use tiltyard_sql::{Database, DatabaseAddress};
 use tokio::process::{Child, Command};
 use tokio::sync::oneshot;
@@ -19,6 +19,7 @@ use tracing::{info, warn};
 
 use crate::data_dir::create_private_dir;
 use crate::settings::Settings;
+use account::Account;
 use cluster::{Cluster, POLL, ROLE, STOPPING_TIME};
 
 /// Under root, downloaded programs must lie where the user that runs them can reach.
@@ -40,11 +41,15 @@ impl PrivatePostgres {
         let home = data_dir.join("postgres");
         create_private_dir(&home)?;
         let (directory, log) = (home.join("data"), home.join("log"));
-        let downloads = if Uid::effective().is_root() { Path::new(ROOT_DOWNLOADS) } else { &home };
+        let account = Account::for_database(&directory)?;
+        let downloads = match account {
+            Account::Own => &home,
+            Account::Other { .. } => Path::new(ROOT_DOWNLOADS),
+        };
         let major = cluster::major_version(&directory);
-        let programs = programs::find(&settings.postgres, major, downloads).await?;
+        let programs = programs::find(&settings.postgres, major, account, downloads).await?;
         fs::rename(&log, log.with_extension("previous")).ok();
-        let cluster = Cluster { directory, programs, log };
+        let cluster = Cluster { directory, programs, log, account };
         if major.is_none() {
             info!(programs = %cluster.programs.display(), "creating a private PostgreSQL");
             cluster.create().await.context("cannot create the private PostgreSQL")?;

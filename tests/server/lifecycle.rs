@@ -138,6 +138,10 @@ async fn without_postgres_or_a_download_it_names_the_package() {
 
     fs::create_dir_all(server.postgres_dir()).unwrap();
     fs::write(server.postgres_dir().join("PG_VERSION"), "16\n").unwrap();
+    if Uid::effective().is_root() {
+        assert_contains(server.refusal(), "files that root owns");
+        chown(server.postgres_dir(), Some(65534), None).unwrap();
+    }
     assert_contains(server.with("postgres.download", false).refusal(), "`postgresql-16`");
 }
 

@@ -132,7 +132,7 @@ impl<G: TurnGame> Referee<G> {
     /// A refusal waits its turn behind the updates, since `stale_move` tells of an input.
     pub(super) fn refuse(&mut self, client: Client, failure: Failure) {
         let id = self.id();
-        debug!(r#match = %id, player = %client.player().id, %failure, "refused");
+        debug!(r#match = %id, player = %client.player().id, code = ?failure.code, "refused");
         if self.gate.held_frames() < limits::DUEL_BACKLOG {
             self.gate.send(client, Notice::Error(failure.about(id)).frame());
         } else {

@@ -1,0 +1,67 @@
+# Finds or installs the tools that the other scripts use. Source it from the repository's root.
+
+TARGET_DIR=${CARGO_TARGET_DIR:-target}
+mkdir -p "$TARGET_DIR"
+TARGET_DIR=$(cd "$TARGET_DIR" && pwd)
+TOOLS=$TARGET_DIR/tools
+
+has() {
+  local name
+  for name; do command -v "$name" >/dev/null && return; done
+  return 1
+}
+
+install_packages() {
+  echo "Installing $*"
+  if has apt-get; then
+    local as_root=()
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+  else
+    echo "error: this system has no apt-get. Install these, then run this again: $*" >&2
+    return 1
+  fi
+}
+
+need_system_packages() {
+  local missing=()
+  has initdb /usr/lib/postgresql/*/bin/initdb /usr/pgsql-*/bin/initdb || missing+=(postgresql)
+  has redis-server valkey-server || missing+=(redis-server)
+  has "${CHROMIUM:-chromium}" chromium-browser google-chrome || missing+=(chromium)
+  has pgrep || missing+=(procps)
+  has cc || missing+=(build-essential)
+  [ ${#missing[@]} = 0 ] || install_packages "${missing[@]}"
+}
+
+node_is_recent() {
+  node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
+    process.exit(major * 100 + minor >= 2019 ? 0 : 1)' 2>/dev/null
+}
+
+need_node() {
+  PATH=$TOOLS/node/node_modules/.bin:$PATH
+  has npm || install_packages nodejs npm
+  # Several distributions ship a Node that is too old for the bundler.
+  node_is_recent || npm install --no-save --prefix "$TOOLS/node" node@22
+  hash -r
+}
+
+# Afterwards, `wasm_cargo` is a cargo that can build for wasm.
+need_wasm_target() {
+  local target=wasm32-unknown-unknown
+  WASM_PATH=$PATH
+  [ -d "$(rustc --print sysroot)/lib/rustlib/$target" ] && return
+  [ -d "$TOOLS/rust" ] || ! rustup target add $target || return 0
+  if ! has micromamba; then
+    echo "error: install Rust's $target target, then run this again" >&2
+    return 1
+  fi
+  [ -d "$TOOLS/rust" ] ||
+    micromamba create -qy -p "$TOOLS/rust" -c conda-forge rust=1.96 "rust-std-$target=1.96"
+  WASM_PATH=$TOOLS/rust/bin:$PATH
+}
+
+wasm_cargo() {
+  PATH=$WASM_PATH CARGO_TARGET_DIR=$TARGET_DIR/wasm cargo "$@"
+}
