@@ -119,6 +119,7 @@ fn launch_node(shared: &Shared) -> Node {
         modes: Arc::clone(&shared.modes),
         roster: Roster::launch(&shared.modes),
         starting: shared.workers.into(),
+        held: Default::default(),
     }
 }
 

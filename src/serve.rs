@@ -96,8 +96,12 @@ async fn prepare(
     for mode in modes.iter() {
         database.store_content(mode.content_hash, &mode.content_json).await?;
     }
-    let rules = modes.playable();
-    for (mode, version) in database.live_rules().await?.iter().filter(|&live| !rules.contains(live))
+    let (rules, voids_unplayable) = (modes.playable(), settings.void_unplayable_matches);
+    for (mode, version) in database
+        .live_rules()
+        .await?
+        .iter()
+        .filter(|&live| !voids_unplayable && !rules.contains(live))
     {
         warn!(
             mode,
@@ -114,7 +118,7 @@ async fn prepare(
         started: tokio::time::Instant::now(),
         heartbeat: Duration::from_millis(settings.socket.heartbeat_ms.get().into()),
         database: address,
-        claimant: Claimant { node, run, term: LEASE_TERM, rules },
+        claimant: Claimant { node, run, term: LEASE_TERM, rules, voids_unplayable },
         journal: settings.journal,
         workers: settings.workers.into(),
     })

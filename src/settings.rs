@@ -23,6 +23,7 @@ pub struct Settings {
     pub data_dir: PathBuf,
     pub workers: u16,
     pub log: String,
+    pub void_unplayable_matches: bool,
     pub database_url: Option<String>,
     pub admin_token: Option<String>,
     pub auth: Auth,

@@ -86,6 +86,11 @@ impl Client {
         Err(refusal.about(id))
     }
 
+    /// If so, that match's duel tells this client the rest of it, its end included.
+    pub fn has_seat_in(&self, id: MatchId) -> bool {
+        self.seatings().iter().any(|seating| seating.id == id)
+    }
+
     pub(crate) fn take_seat(&self, id: MatchId, seat: Seat, duel: DuelAddr) {
         let mut seatings = self.seatings();
         seatings.retain(|old| old.id != id && old.duel.connected());
@@ -108,7 +113,7 @@ impl Client {
         self.0.outbox.send_text(frame);
     }
 
-    pub(crate) fn tell(&self, notice: &Notice) {
+    pub fn tell(&self, notice: &Notice) {
         self.frame(&notice.frame());
     }
 

@@ -143,22 +143,20 @@ impl Actor for Roster {
     type Context = Context<Self>;
 }
 
-/// Welcomes a socket. The answer lists the player's matches; their duels send it the rest.
+/// Welcomes a socket. The duels of the player's matches send it the rest.
 #[derive(Message)]
-#[rtype("Vec<MatchId>")]
+#[rtype("()")]
 pub struct Connect(pub Client);
 
 impl Handler<Connect> for Roster {
-    type Result = Vec<MatchId>;
+    type Result = ();
 
-    fn handle(&mut self, Connect(client): Connect, _: &mut Context<Self>) -> Vec<MatchId> {
+    fn handle(&mut self, Connect(client): Connect, _: &mut Context<Self>) {
         let player = client.player().clone();
         let (id, at) = (player.id, self.players.entry(player.id).or_default());
         at.client.iter().for_each(|old| old.close(Farewell::Replaced));
-        let matches = at.matches.clone();
-        client.tell(&Notice::Welcome { player, matches: matches.clone() });
+        client.tell(&Notice::Welcome { player, matches: at.matches.clone() });
         self.set_client(id, Some(client));
-        matches
     }
 }
 
@@ -193,7 +191,7 @@ impl Handler<Join> for Roster {
         let (number, player) = (self.tickets_issued, client.player().id);
         let Some(at) = self.whereabouts(&client) else { return };
         if let Some(&id) = at.matches.first() {
-            let why = "finish or concede your match first";
+            let why = "you are in a match that has not ended";
             return client.refuse(ErrorCode::AlreadyInMatch.because(why).about(id));
         }
         if let Some(waiting) = &at.waiting {
@@ -281,6 +279,10 @@ impl Handler<Hosted> for Roster {
     type Result = ();
 
     fn handle(&mut self, Hosted { id, players, duel, lease }: Hosted, _: &mut Context<Self>) {
+        let running = self.matches.get(&id).and_then(|running| running.duel.as_ref());
+        if running.is_some_and(|(_, newer)| newer.epoch > lease.epoch) {
+            return duel.do_send(ToDuel::Stop);
+        }
         self.enter(id, Running { players, duel: Some((duel, lease)) });
         self.attach(id, None);
     }

@@ -1,4 +1,4 @@
-//! Reading matches that have ended.
+//! Reading matches for their players.
 
 use std::time::SystemTime;
 
@@ -51,6 +51,12 @@ impl Database {
             ORDER BY p.match DESC LIMIT $3";
         let after = after.unwrap_or(MatchId::MAX);
         self.rows(select, &[&player, &after, &i64::from(limit)]).await?.iter().map(ended).collect()
+    }
+
+    pub async fn live_matches_of(&self, player: PlayerId) -> Result<Vec<MatchId>, Error> {
+        let rows =
+            self.rows("SELECT match FROM live_players WHERE player = $1", &[&player]).await?;
+        rows.iter().map(|row| Ok(row.try_get("match")?)).collect()
     }
 
     /// Those of `matches` that have ended and had `player` in them.

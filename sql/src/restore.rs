@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use tokio::task::coop::consume_budget;
+
 use crate::batch::PackedInput;
 use crate::database::LONG_CALL_LIMIT;
 use crate::matches::header;
@@ -43,6 +45,8 @@ impl Database {
 
         let mut matches = HashMap::with_capacity(match_rows.len());
         for row in match_rows {
+            // A large shard takes a while, and the thread has a lease to renew meanwhile.
+            consume_budget().await;
             let seq = row.try_get::<_, i32>("seq")?.cast_unsigned();
             let state: Option<_> = row.try_get("snapshot")?;
             let snapshot = state.map(|state| Snapshot { seq, state });
@@ -50,6 +54,7 @@ impl Database {
             matches.insert(header.id, LiveMatch { header, inputs, seq, snapshot, has_gap: false });
         }
         for row in journal_rows {
+            consume_budget().await;
             let mut packed: &[u8] = row.try_get("inputs")?;
             while !packed.is_empty() {
                 let (PackedInput { id, seq, input }, rest) = postcard::take_from_bytes(packed)

@@ -23,6 +23,8 @@ pub struct Claimant {
     pub term: Duration,
     /// Each mode and rule version that it can play.
     pub rules: Vec<(String, String)>,
+    /// Whether it takes shards with matches under other rules too, to void those.
+    pub voids_unplayable: bool,
 }
 
 impl Database {
@@ -36,11 +38,13 @@ impl Database {
     }
 
     /// Takes over one shard whose lease has expired and whose matches the claimant can all play.
-    /// When `restarting`, the leases of this node's earlier process count as expired.
+    /// When `restarting`, the leases of this node's earlier process count as expired. Shards
+    /// that the claimant has `held` stay with their threads, however late those are in renewing.
     pub async fn claim_shard(
         &self,
         claimant: &Claimant,
         restarting: bool,
+        held: &[ShardId],
     ) -> Result<Option<Lease>, Error> {
         let update = "
             UPDATE shards
@@ -48,18 +52,23 @@ impl Database {
                 expires_at = now() + make_interval(secs => $3)
             WHERE id = (
                 SELECT s.id FROM shards s
-                WHERE CASE WHEN s.expires_at < now() OR ($4 AND s.node = $1 AND s.run <> $2)
-                    THEN NOT EXISTS (
+                WHERE s.id <> ALL ($7) AND CASE WHEN s.expires_at < now() OR ($4 AND s.node = $1 AND s.run <> $2)
+                    THEN $8 OR NOT EXISTS (
                         SELECT FROM live_matches l JOIN matches m ON m.id = l.match
                         WHERE l.shard = s.id AND (m.mode, m.version) NOT IN (
                             SELECT * FROM unnest($5::text[], $6::text[])))
                     END
                 ORDER BY s.id LIMIT 1 FOR UPDATE)
             RETURNING id, epoch, last_batch";
-        let Claimant { node, run, term, rules } = claimant;
+        let Claimant { node, run, term, rules, voids_unplayable } = claimant;
         let (modes, versions): (Vec<_>, Vec<_>) = rules.iter().cloned().unzip();
         let term = term.as_secs_f64();
-        let rows = self.rows(update, &[node, run, &term, &restarting, &modes, &versions]).await?;
+        let rows = self
+            .rows(
+                update,
+                &[node, run, &term, &restarting, &modes, &versions, &held, voids_unplayable],
+            )
+            .await?;
         rows.first().map(lease).transpose()
     }
 

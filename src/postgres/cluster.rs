@@ -87,21 +87,18 @@ impl Cluster {
                     bail!("an earlier PostgreSQL in {} will not stop", self.directory.display())
                 }
                 // Its watchdog may have been killed along with the earlier server.
-                Err(TryLockError::WouldBlock) if !asked => asked = self.ask_to_stop(),
+                Err(TryLockError::WouldBlock) if !asked => {
+                    asked = self.postmaster().map(ask_to_stop).is_some()
+                }
                 Err(TryLockError::WouldBlock) => {}
             }
             tokio::time::sleep(POLL).await;
         }
     }
 
-    /// A fast shutdown. False if PostgreSQL has not said which process it is.
-    pub fn ask_to_stop(&self) -> bool {
-        self.postmaster().inspect(|&pid| _ = kill(pid, Signal::SIGINT)).is_some()
-    }
-
-    fn postmaster(&self) -> Option<Pid> {
+    fn postmaster(&self) -> Option<u32> {
         let file = fs::read_to_string(self.directory.join("postmaster.pid")).ok()?;
-        file.lines().next()?.parse().ok().filter(|&pid| pid > 0).map(Pid::from_raw)
+        file.lines().next()?.parse().ok().filter(|&pid| pid > 0)
     }
 
     /// PostgreSQL will not start while the process in its lock files seems to exist, as a zombie or
@@ -122,6 +119,11 @@ impl Cluster {
             lines[lines.len().saturating_sub(8)..].join("\n")
         )
     }
+}
+
+/// A fast shutdown: it ends every session, and writes a checkpoint.
+pub fn ask_to_stop(postmaster: u32) {
+    kill(Pid::from_raw(postmaster.cast_signed()), Signal::SIGINT).ok();
 }
 
 /// The major version that wrote the database in `directory`, if there is one.

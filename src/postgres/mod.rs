@@ -133,7 +133,7 @@ impl Running {
         ]);
         let postmaster = postgres.spawn().context("cannot run postgres")?;
         let watchdog = Command::new("/bin/sh")
-            .args(["-c", r#"read -r _; kill -INT "$1""#, "tiltyard-watchdog"])
+            .args(["-c", r#"read -r _; kill -INT "$1""#, "watchdog"])
             .arg(postmaster.id().context("postgres ended at once")?.to_string())
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
@@ -150,7 +150,9 @@ impl Running {
     }
 
     async fn stop(mut self) {
-        drop(self.watchdog.stdin.take());
+        if let Some(pid) = self.postmaster.id() {
+            cluster::ask_to_stop(pid);
+        }
         self.ended().await;
     }
 }

@@ -1,6 +1,7 @@
 //! `GET /v1/ws`: one actor for each connection.
 
 mod frames;
+mod missed;
 mod output;
 mod session;
 mod transport;

@@ -1,7 +1,6 @@
 //! The socket actor: signs its client in, keeps it to its rate, and passes its requests on.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use actix::{
     Actor, ActorContext, ActorFutureExt, AsyncContext, Handler, StreamHandler, WrapFuture,
@@ -10,22 +9,18 @@ use actix_http::ws::{CloseCode, CloseReason, Message, ProtocolError};
 use actix_web::web;
 use governor::DefaultDirectRateLimiter;
 use tiltyard_actors::duel::Request;
-use tiltyard_actors::protocol::{
-    ClientMessage, ErrorCode, Failure, Hello, MatchEnd, Notice, QueueRequest,
-};
+use tiltyard_actors::protocol::{ClientMessage, ErrorCode, Failure, Hello, Notice, QueueRequest};
 use tiltyard_actors::roster::{Connect, Disconnect, Join, Leave};
 use tiltyard_actors::{Client, Farewell, Outbox, Roster, limits};
-use tiltyard_core::Seat;
-use tiltyard_sql::{EndedMatch, MatchId, PlayerId};
 use tracing::{debug, info};
 
+use super::missed;
 use super::output::Output;
 use super::transport::SocketContext;
 use crate::services::{Services, Shared};
 
 const REPLACED: CloseCode = CloseCode::Other(4001);
 const HEARTBEAT_GROUPS: u32 = 100;
-const LOOK_UP_PAUSE: Duration = Duration::from_millis(500);
 
 pub struct Session {
     services: web::Data<Services>,
@@ -108,37 +103,15 @@ impl Session {
         let client = Client::new(player, wants_views, self.output.clone(), mailbox, supervisor);
         self.stage = Stage::SignedIn(client.clone());
 
-        let connected = self.services.roster.send(Connect(client)).into_actor(self);
-        context.wait(connected.map(move |live, session, context| {
-            // A match that the roster still has sends its own end. Any other's is durable by now.
-            resume.retain(|resumed| !live.iter().flatten().any(|live| live == resumed));
+        let connected = self.services.roster.send(Connect(client.clone())).into_actor(self);
+        context.wait(connected.map(move |_, session, context| {
+            resume.retain(|&id| !client.has_seat_in(id));
             if !resume.is_empty() {
-                session.tell_missed_ends(id, resume, context);
+                let database = session.services.database.clone();
+                context.spawn(missed::tell_results(database, client, resume).into_actor(session));
             }
         }));
         Ok(())
-    }
-
-    fn tell_missed_ends(&self, player: PlayerId, ids: Vec<MatchId>, context: &mut SocketContext) {
-        let database = self.services.database.clone();
-        let look_up = async move {
-            loop {
-                match database.ended_among(player, &ids).await {
-                    Ok(ended) => return ended,
-                    Err(_) => tokio::time::sleep(LOOK_UP_PAUSE).await,
-                }
-            }
-        };
-        context.spawn(look_up.into_actor(self).map(move |ended, session, _| {
-            for EndedMatch { header, ending, .. } in ended {
-                let mut seats = Seat::all(header.players.len()).zip(&header.players);
-                let own = seats.find(|(_, seated)| seated.as_ref().is_some_and(|p| p.id == player));
-                if let Some((seat, _)) = own {
-                    let end = MatchEnd { r#match: header.id, seat, result: ending.into() };
-                    session.tell(&Notice::MatchEnd(end));
-                }
-            }
-        }));
     }
 
     fn tell(&self, notice: &Notice) {
@@ -224,7 +197,7 @@ impl StreamHandler<Result<Message, ProtocolError>> for Session {
     fn handle(&mut self, message: Result<Message, ProtocolError>, context: &mut SocketContext) {
         self.heard = true;
         if matches!(self.stage, Stage::Closing) {
-            if matches!(message, Ok(Message::Close(_)) | Err(_)) {
+            if matches!(message, Ok(Message::Close(_))) {
                 context.stop();
             }
             return;

@@ -41,7 +41,7 @@ pub async fn upgrade(
         return Ok(());
     };
     let (reader, writer) = stream.into_split();
-    let mut incoming = FramedRead::with_capacity(reader, Frames::new(), READ_BYTES);
+    let mut incoming = FramedRead::with_capacity(reader, Frames::default(), READ_BYTES);
     incoming.read_buffer_mut().extend_from_slice(&early);
     drop(early);
 

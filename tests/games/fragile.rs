@@ -15,6 +15,8 @@ pub enum Move {
     Explode,
     /// Is applied, but then the other seat's moves cannot be listed.
     Jam,
+    /// Keeps its thread busy for longer than a lease lasts.
+    Dawdle,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -27,7 +29,7 @@ pub enum Loadout {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct State {
     count: u32,
-    jammed: bool,
+    last: Option<Move>,
     loadouts: Vec<Loadout>,
 }
 
@@ -56,7 +58,7 @@ impl TurnGame for Fragile {
 
     fn setup(&self, loadouts: &[Loadout], _: Rng) -> State {
         assert!(!loadouts.contains(&Loadout::PanicsAtSetup));
-        State { count: 0, jammed: false, loadouts: loadouts.to_vec() }
+        State { count: 0, last: None, loadouts: loadouts.to_vec() }
     }
 
     fn turn(&self, state: &State, seat: Seat) -> Option<Turn> {
@@ -71,14 +73,17 @@ impl TurnGame for Fragile {
         events: &mut Vec<u32>,
     ) -> Result<(), Refusal> {
         state.count += 1;
-        state.jammed = *r#move == Move::Jam;
+        state.last = Some(*r#move);
         assert!(*r#move != Move::Explode);
+        if *r#move == Move::Dawdle {
+            std::thread::sleep(std::time::Duration::from_millis(4500));
+        }
         events.push(state.count);
         Ok(())
     }
 
     fn legal(&self, state: &State, _: Seat) -> Vec<Move> {
-        assert!(!state.jammed);
+        assert!(state.last != Some(Move::Jam));
         vec![Move::Count]
     }
 

@@ -2,6 +2,7 @@
 
 use futures_util::SinkExt;
 use reqwest::Method;
+use tokio::io::AsyncWriteExt;
 use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::frame::Frame;
 use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
@@ -94,6 +95,33 @@ async fn fragments_are_joined_and_count_together_against_the_size_limit() {
     player.expect_error("too_large").await;
     player.expect_error("too_large").await;
     assert_eq!(player.expect("ClockPong").await["sent"], 1.5);
+
+    // A small first fragment, a large last one, and then a good message.
+    let (first, last) = (fragments(ping, 5).remove(0), fragments(&large, 20_000).remove(1));
+    for fragment in [first, last].into_iter().chain(fragments(ping, 30)) {
+        player.send_frame(fragment).await;
+    }
+    player.expect_error("too_large").await;
+    player.expect("ClockPong").await;
+}
+
+#[tokio::test]
+async fn a_broken_frame_gets_one_error() {
+    let server = Server::new().started().await;
+    let cases: [(&[u8], _, _); 5] = [
+        (b"\x81\xFF\x80\0\0\0\0\0\0\0", "too_large", None),
+        (b"\x81\x02{}", "malformed", Some(1002)),
+        (b"\x81\x81\0\0\0\0\xFF", "malformed", Some(1002)),
+        (b"\x80\x80\0\0\0\0", "malformed", Some(1002)),
+        (b"\x83\x80\0\0\0\0", "malformed", Some(1002)),
+    ];
+    for (bytes, code, close_code) in cases {
+        let mut player = server.player().await;
+        player.socket.get_mut().write_all(bytes).await.unwrap();
+        player.socket.get_mut().shutdown().await.unwrap();
+        player.expect_error(code).await;
+        assert_eq!(player.expect_close().await, close_code);
+    }
 }
 
 #[tokio::test]

@@ -273,6 +273,58 @@ async fn a_match_with_a_hole_in_its_journal_is_voided_not_rewound() {
     table.steps(3).await;
     server.sql("DELETE FROM journal WHERE batch = 3").await;
     server.crash_and_restart().await;
-    until("it ends", async || server.sql("SELECT reason FROM results").await == "voided").await;
+    let mut back = table.seats[0].guest.hello(&server, json!({ "resume": [table.id()] })).await;
+    assert_eq!(back.expect("MatchEnd").await["reason"], "voided");
     server.until_logged("input 2 is missing").await;
+}
+
+#[tokio::test]
+async fn a_snapshot_that_lacks_a_field_of_todays_state_is_passed_over() {
+    let mut server = Server::of_test_games().with("journal.snapshot_inputs", 1).started().await;
+    let mut table = Table::new(&server, "fragile", 2).await;
+    table.steps(3).await;
+    until("it is stored", async || server.sql("SELECT seq FROM live_matches").await == "3").await;
+    let stored = hex::decode(server.sql("SELECT encode(snapshot, 'hex') FROM live_matches").await);
+    let json = String::from_utf8(stored.unwrap().split_last_chunk::<4>().unwrap().0.to_vec());
+    let older = json.unwrap().replace(r#""last":"Count","#, "");
+    let older =
+        hex::encode([older.as_bytes(), &crc32fast::hash(older.as_bytes()).to_le_bytes()].concat());
+    server.sql(&format!("UPDATE live_matches SET snapshot = decode('{older}', 'hex')")).await;
+    server.crash_and_restart().await;
+    assert_eq!(table.reconnect(&server).await[0]["view"]["last"], "Count");
+    server.until_logged("the state's type has changed").await;
+}
+
+#[tokio::test]
+async fn a_build_that_cannot_read_live_content_voids_nothing_unless_told_to() {
+    let mut server = Server::new().started().await;
+    let mut table = Table::duel(&server).await;
+    table.steps(3).await;
+    server.sql("UPDATE contents SET body = replace(body, 'hand_limit', 'old_name')").await;
+    server.kill();
+    assert_contains(server.refusal(), "cannot play live matches of cards version 1: unknown field");
+
+    server.set("void_unplayable_matches", true);
+    server.start().await;
+    server.until_logged("voiding a match").await;
+    let mut back = table.seats[0].guest.hello(&server, json!({ "resume": [table.id()] })).await;
+    assert_eq!(back.expect("MatchEnd").await["reason"], "voided");
+}
+
+#[tokio::test]
+async fn one_worker_can_carry_the_shards_of_many() {
+    let mut server = Server::new().with("workers", 32).started().await;
+    let mut tables = Vec::new();
+    for _ in 0..100 {
+        tables.push(Table::duel(&server).await);
+    }
+    server.set("workers", 1);
+    server.crash_and_restart().await;
+    for table in &mut tables {
+        table.reconnect(&server).await;
+        table.step().await;
+    }
+    let connections =
+        "SELECT count(*) <= 7 FROM pg_stat_activity WHERE application_name = 'tiltyard'";
+    assert_eq!(server.sql(connections).await, "t");
 }

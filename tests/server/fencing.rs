@@ -77,6 +77,17 @@ async fn a_player_in_a_duel_on_one_node_gets_no_second_on_another() {
 }
 
 #[tokio::test]
+async fn a_player_learns_the_result_of_a_duel_that_ends_on_another_node() {
+    let database = database().await;
+    let (one, other) = (node(&database.database_url()).await, node(&database.database_url()).await);
+    let mut table = Table::duel(&one).await;
+    let mut away = table.seats[0].guest.hello(&other, json!({ "resume": [table.id()] })).await;
+    away.expect_nothing().await;
+    table.play_out().await;
+    assert_eq!(away.expect("MatchEnd").await["match"], table.id());
+}
+
+#[tokio::test]
 async fn a_stopped_nodes_duels_go_to_the_next_without_waiting_for_its_lease() {
     let database = database().await;
     let mut old = node(&database.database_url()).await;

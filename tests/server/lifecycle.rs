@@ -14,6 +14,12 @@ fn mode_of(path: &std::path::Path) -> u32 {
     fs::metadata(path).unwrap().permissions().mode() & 0o777
 }
 
+fn kill_watchdog(server: &Server) {
+    let parent = server.pid().to_string();
+    let (_, watchdog) = run_to_end(Command::new("pgrep").args(["-P", &parent, "-f", "watchdog"]));
+    signal(watchdog.trim().parse().unwrap(), Signal::SIGKILL);
+}
+
 #[tokio::test]
 async fn the_private_database_syncs_and_is_closed_to_others_and_to_the_network() {
     let server = Server::new().started().await;
@@ -80,13 +86,16 @@ async fn the_database_stops_when_the_server_is_killed() {
 #[tokio::test]
 async fn a_database_that_outlived_its_server_and_watchdog_is_taken_back() {
     let mut server = Server::new().started().await;
-    let (parent, orphan) = (server.pid().to_string(), server.postmaster());
-    let (_, watchdog) = run_to_end(Command::new("pgrep").args(["-P", &parent, "-f", "watchdog"]));
-    signal(watchdog.trim().parse().unwrap(), Signal::SIGKILL);
+    let orphan = server.postmaster();
+    kill_watchdog(&server);
     server.kill();
     assert_eq!(server.sql("SELECT 1").await, "1");
     server.start().await;
     assert_ne!(server.postmaster(), orphan);
+
+    kill_watchdog(&server);
+    assert!(server.terminate().await.success());
+    assert_eq!(server.postmaster(), None);
 }
 
 #[tokio::test]

@@ -47,6 +47,8 @@ async fn the_others_play_on_after_one_of_four_concedes() {
     let mut table = Table::new(&server, "auction", 4).await;
     table.seats[2].concede().await;
     table.expect_all("MatchUpdate").await;
+    let seat = table.seats[0].expect("SeatUpdate").await;
+    assert_eq!((&seat["seat"], &seat["presence"]), (&json!(2), &json!("bot")));
     let ends = futures_util::future::join_all(table.seats.iter_mut().map(Player::play_out)).await;
     assert!(ends.iter().all(|end| end["places"][2] == 4 && end["reason"] == "finished"));
 }
@@ -66,6 +68,27 @@ async fn a_panic_in_the_rules_refuses_the_move_and_the_match_goes_on() {
     let replay = server.replay(&table.id(), &table.seats[0].guest).await;
     assert!(replay["inputs"].as_array().unwrap().iter().all(|input| input["move"] == "Count"));
     server.until_logged(&format!("restoring the match match={}", table.id())).await;
+}
+
+#[tokio::test]
+async fn a_panic_gives_no_fresh_clock() {
+    let server = Server::of_test_games().started().await;
+    let mut table = Table::new(&server, "fragile", 2).await;
+    let left =
+        async |table: &mut Table| table.reconnect(&server).await[0]["clocks"][0]["ms"].as_u64();
+    until("some time is used", async || left(&mut table).await < Some(44_700)).await;
+    table.mover().send_move(json!("Jam")).await;
+    table.mover().expect_error("rules_failed").await;
+    assert!(left(&mut table).await < Some(44_700));
+}
+
+#[tokio::test]
+async fn a_thread_that_is_slow_to_renew_does_not_lose_its_shard_to_a_sibling() {
+    let server = Server::of_test_games().started().await;
+    let mut table = Table::new(&server, "fragile", 2).await;
+    table.mover().send_move(json!("Dawdle")).await;
+    table.expect_all("MatchUpdate").await;
+    assert_eq!(server.sql("SELECT max(epoch) FROM shards").await, "1");
 }
 
 #[tokio::test]

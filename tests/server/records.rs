@@ -91,3 +91,16 @@ async fn editing_content_changes_no_live_match_and_no_replay() {
     table.queue("cards").await;
     assert_eq!(table.seats[0].start["view"]["heroes"][0]["health"], 5);
 }
+
+/// If this fails, a change has altered old matches: it needs a new rule version instead.
+#[test]
+fn stored_replays_still_end_as_recorded() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/replays");
+    let files: Vec<_> =
+        std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()).collect();
+    assert!(!files.is_empty());
+    for file in files {
+        let (succeeded, output) = Server::new().replay_file(std::fs::read(&file).unwrap());
+        assert!(succeeded, "{}: {output}", file.display());
+    }
+}

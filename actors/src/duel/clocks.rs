@@ -9,12 +9,13 @@ use crate::settings::{ModeSettings, millis};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Due {
-    /// The seat has waited long enough for its player.
-    TakeOver(Seat),
+    /// A seat has waited long enough for its player.
+    TakeOver,
     BotMove(Seat),
     Timeout(Seat),
 }
 
+#[derive(Clone)]
 pub(super) struct Clocks {
     seats: Vec<SeatTimes>,
     turn_time: Duration,
@@ -23,6 +24,7 @@ pub(super) struct Clocks {
     last_input: Duration,
 }
 
+#[derive(Clone, Copy)]
 struct SeatTimes {
     control: Control,
     turn: Option<RunningTurn>,
@@ -84,8 +86,12 @@ impl Clocks {
         };
     }
 
-    pub(super) fn take_over(&mut self, seat: Seat) {
-        self.seats[seat.index()].control = Control::StandIn;
+    pub(super) fn take_over_overdue(&mut self, now: Duration) {
+        for seat in &mut self.seats {
+            if matches!(seat.control, Control::AwayUntil(at) if at <= now) {
+                seat.control = Control::StandIn;
+            }
+        }
     }
 
     pub(super) fn give_to_bot(&mut self, seat: Seat) {
@@ -114,9 +120,7 @@ impl Clocks {
             let timeout = times.turn.and_then(|turn| Some((turn.deadline?, Due::Timeout(seat))));
             match times.control {
                 Control::Player => timeout,
-                Control::AwayUntil(at) => {
-                    timeout.into_iter().chain([(at, Due::TakeOver(seat))]).min()
-                }
+                Control::AwayUntil(at) => timeout.into_iter().chain([(at, Due::TakeOver)]).min(),
                 Control::StandIn | Control::Bot => {
                     let bot = (self.last_input + self.bot_pause, Due::BotMove(seat));
                     timeout.into_iter().chain(times.turn.map(|_| bot)).min()
@@ -182,9 +186,11 @@ mod tests {
         let mut clocks = connected();
         clocks.set_connected(FIRST, false, at(5));
         clocks.set_connected(FIRST, false, at(20));
-        assert_eq!(clocks.next_due(), Some((at(35), Due::TakeOver(FIRST))));
+        assert_eq!(clocks.next_due(), Some((at(35), Due::TakeOver)));
 
-        clocks.take_over(FIRST);
+        clocks.take_over_overdue(at(34));
+        assert_eq!(clocks.presence(FIRST), Presence::Away);
+        clocks.take_over_overdue(at(35));
         assert_eq!(clocks.presence(FIRST), Presence::Bot);
         assert_eq!(clocks.next_due(), Some((at(1), Due::BotMove(FIRST))));
 

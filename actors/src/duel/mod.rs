@@ -3,6 +3,7 @@
 //! This file is the actor: its mailbox, its timer, and what it does about a panic. What each
 //! message means for the match is in `referee`.
 
+mod audience;
 mod clocks;
 mod gate;
 mod referee;

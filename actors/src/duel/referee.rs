@@ -1,4 +1,4 @@
-//! Judges requests, applies inputs, and decides who is told what.
+//! Judges requests, applies inputs and has them recorded.
 //!
 //! Each step calls the game's code first and records or sends afterwards, so a panic in the rules
 //! leaves nothing behind but a state to rebuild.
@@ -11,23 +11,18 @@ use tiltyard_core::{Cause, Ending, Input, Rejection, Rng, Seat, TurnGame};
 use tiltyard_sql::MatchId;
 use tracing::{debug, info};
 
+use super::audience::Audience;
 use super::clocks::{Clocks, Due};
 use super::gate::Gate;
 use super::table::Table;
 use super::{DuelAddr, Launch, Request};
 use crate::journal::Write;
-use crate::protocol::{
-    ErrorCode, Failure, Frame, MatchEnd, MatchStart, MatchUpdate, MoveRequest, Notice, Participant,
-    ServerMessage,
-};
+use crate::protocol::{ErrorCode, Failure, MoveRequest, Notice};
 use crate::roster::Ended;
 use crate::rules::{Fault, InputLog, fresh_seed};
 use crate::settings::millis;
 use crate::supervisor::Host;
 use crate::{Client, limits};
-
-type Message<G> =
-    ServerMessage<<G as TurnGame>::View, <G as TurnGame>::SeatEvent, <G as TurnGame>::Move>;
 
 pub(super) struct Referee<G: TurnGame> {
     table: Table<G>,
@@ -35,21 +30,13 @@ pub(super) struct Referee<G: TurnGame> {
     seq: u32,
     clocks: Clocks,
     gate: Gate,
-    sockets: Vec<Socket>,
+    audience: Audience,
     ending: Option<Ending>,
     snapshot_seq: u32,
     /// When the oldest input that no snapshot holds must get one, so the journal can drop it.
     snapshot_due: Option<Duration>,
     host: Rc<Host>,
     address: DuelAddr,
-}
-
-#[derive(Clone)]
-enum Socket {
-    Absent,
-    /// It has not been sent the match yet, so updates would mean nothing to it.
-    New(Client),
-    Following(Client),
 }
 
 impl<G: TurnGame> Referee<G> {
@@ -63,14 +50,14 @@ impl<G: TurnGame> Referee<G> {
             seq,
             clocks: Clocks::new(seats, &mode.settings),
             gate: Gate::new(Rc::clone(&host.uptime)),
-            sockets: vec![Socket::Absent; seats],
+            audience: Audience::new(seats),
             ending: None,
             snapshot_seq,
             snapshot_due: (seq > snapshot_seq).then(|| millis(host.settings.snapshot_ms)),
             host,
             address,
         };
-        referee.follow_turns(Duration::ZERO);
+        follow_turns(&mut referee.clocks, &referee.table, Duration::ZERO);
         let ending = referee.table.play.ending(&referee.table.game);
         if is_new {
             referee.write(Write::Start(Arc::clone(&referee.table.header)), Duration::ZERO);
@@ -146,18 +133,16 @@ impl<G: TurnGame> Referee<G> {
             return Ok(Err(rejection));
         }
         let now = self.gate.match_time();
-        self.follow_turns(now);
-        let update = |(seat, client): (Seat, &Client)| {
-            (client.clone(), self.update_for(seat, client, input, &events, now))
-        };
-        let updates: Vec<_> = self.followers().map(update).collect();
+        let mut clocks = self.clocks.clone();
+        follow_turns(&mut clocks, &self.table, now);
+        let updates = self.audience.updates(&self.table, input, &events, || clocks.remaining(now));
         let ending = self.table.play.ending(&self.table.game);
         let encoded = InputLog::encode(input)?;
 
-        self.seq += 1;
+        (self.seq, self.clocks) = (self.seq + 1, clocks);
         self.table.log.0.extend_from_slice(&encoded);
         let endless = self.seq >= limits::INPUTS_PER_MATCH;
-        match ending.or_else(|| endless.then(|| Ending::voided(self.sockets.len()))) {
+        match ending.or_else(|| endless.then(|| Ending::voided(self.table.header.players.len()))) {
             Some(ending) => self.end(ending, now),
             None => {
                 self.snapshot_due.get_or_insert(now + millis(self.host.settings.snapshot_ms));
@@ -166,16 +151,6 @@ impl<G: TurnGame> Referee<G> {
         }
         updates.into_iter().for_each(|(client, frame)| self.gate.send(client, frame));
         Ok(Ok(()))
-    }
-
-    fn follow_turns(&mut self, now: Duration) {
-        let Table { game, play, header, .. } = &self.table;
-        self.clocks.follow(play.seats().map(|seat| play.turn(game, seat)), now);
-        for (seat, player) in play.seats().zip(&header.players) {
-            if player.is_none() || play.has_conceded(seat) {
-                self.clocks.give_to_bot(seat);
-            }
-        }
     }
 
     fn write(&mut self, write: Write, now: Duration) {
@@ -191,14 +166,12 @@ impl<G: TurnGame> Referee<G> {
 
     pub(super) fn void(&mut self) {
         if self.ending.is_none() {
-            self.end(Ending::voided(self.sockets.len()), self.gate.match_time());
+            self.end(Ending::voided(self.table.header.players.len()), self.gate.match_time());
         }
     }
 
     pub(super) fn restore(&mut self) -> Result<(), Fault> {
-        self.table.rebuild()?;
-        self.follow_turns(self.gate.match_time());
-        Ok(())
+        self.table.rebuild()
     }
 
     pub(super) fn committed(&mut self) {
@@ -218,19 +191,8 @@ impl<G: TurnGame> Referee<G> {
     pub(super) fn attach(&mut self, clients: Vec<(Seat, Option<Client>)>) {
         let now = self.gate.match_time();
         for (seat, client) in clients {
-            let before = self.clocks.presence(seat);
             self.clocks.set_connected(seat, client.is_some(), now);
-            self.sockets[seat.index()] = client.map_or(Socket::Absent, Socket::New);
-            if self.clocks.presence(seat) != before {
-                self.announce(seat);
-            }
-        }
-    }
-
-    fn announce(&self, seat: Seat) {
-        let presence = self.clocks.presence(seat);
-        for (_, client) in self.followers() {
-            client.tell(&Notice::SeatUpdate { r#match: self.id(), seat, presence });
+            self.audience.attach(seat, client);
         }
     }
 
@@ -240,42 +202,28 @@ impl<G: TurnGame> Referee<G> {
             return Ok(());
         }
         if let Some(ending) = &self.ending {
-            for (seat, socket) in Seat::all(self.sockets.len()).zip(&mut self.sockets) {
-                if let Socket::New(client) | Socket::Following(client) = socket {
-                    let (r#match, result) = (self.table.header.id, ending.clone().into());
-                    client.tell(&Notice::MatchEnd(MatchEnd { r#match, seat, result }));
-                    *socket = Socket::Absent;
-                }
-            }
+            self.audience.dismiss(self.table.header.id, ending);
             return Ok(());
         }
 
         let now = self.gate.match_time();
+        self.clocks.take_over_overdue(now);
         for seat in self.table.play.seats() {
-            if let Socket::New(client) = &self.sockets[seat.index()] {
-                client.frame(&self.start_for(seat, now));
-                self.sockets[seat.index()] = Socket::Following(client.clone());
-            }
+            self.audience.announce(self.id(), seat, self.clocks.presence(seat));
         }
+        self.audience.greet(&self.table, || self.clocks.remaining(now));
         self.snapshot_if_due(now);
-        while let Some((_, due)) = self.clocks.next_due().filter(|&(at, _)| at <= now) {
-            let Table { game, play, .. } = &self.table;
-            // A generator of its own, so that the match's draws do not depend on the bot's.
-            let mut rng = Rng::chacha8(fresh_seed());
-            let input = match due {
-                Due::BotMove(seat) => play.bot_input(game, seat, &mut rng),
-                Due::Timeout(seat) => play.timeout_input(game, seat, &mut rng),
-                Due::TakeOver(seat) => {
-                    self.clocks.take_over(seat);
-                    self.announce(seat);
-                    continue;
-                }
-            };
-            let illegal =
-                |why| Fault::from(format!("the game chose a move that it refuses: {why}"));
-            return self.apply(&input)?.map_err(illegal);
-        }
-        Ok(())
+
+        let Table { game, play, .. } = &self.table;
+        // A generator of its own, so that the match's draws do not depend on the bot's.
+        let rng = || Rng::chacha8(fresh_seed());
+        let input = match self.clocks.next_due().filter(|&(at, _)| at <= now) {
+            Some((_, Due::BotMove(seat))) => play.bot_input(game, seat, &mut rng()),
+            Some((_, Due::Timeout(seat))) => play.timeout_input(game, seat, &mut rng()),
+            Some((_, Due::TakeOver)) | None => return Ok(()),
+        };
+        let illegal = |why| Fault::from(format!("the game chose a move that it refuses: {why}"));
+        self.apply(&input)?.map_err(illegal)
     }
 
     fn snapshot_if_due(&mut self, now: Duration) {
@@ -298,52 +246,15 @@ impl<G: TurnGame> Referee<G> {
         let next = clock.into_iter().chain(self.snapshot_due).min()?;
         Some(next.saturating_sub(self.gate.match_time()))
     }
+}
 
-    fn followers(&self) -> impl Iterator<Item = (Seat, &Client)> {
-        Seat::all(self.sockets.len()).zip(&self.sockets).filter_map(|(seat, socket)| match socket {
-            Socket::Following(client) => Some((seat, client)),
-            _ => None,
-        })
-    }
-
-    fn start_for(&self, seat: Seat, now: Duration) -> Frame {
-        let Table { game, play, header, .. } = &self.table;
-        let start = MatchStart {
-            r#match: header.id,
-            mode: header.mode.clone(),
-            version: header.version.clone(),
-            content: header.content,
-            seat,
-            players: header.players.iter().map(Participant::from).collect(),
-            presence: play.seats().map(|seat| self.clocks.presence(seat)).collect(),
-            seq: play.seq(),
-            view: play.view(game, seat),
-            legal: play.legal(game, seat),
-            clocks: self.clocks.remaining(now),
-        };
-        Message::<G>::MatchStart(start).frame()
-    }
-
-    fn update_for(
-        &self,
-        seat: Seat,
-        client: &Client,
-        input: &Input<G::Move>,
-        events: &[G::Event],
-        now: Duration,
-    ) -> Frame {
-        let Table { game, play, header, .. } = &self.table;
-        let update = MatchUpdate {
-            r#match: header.id,
-            seq: play.seq(),
-            by: input.seat,
-            cause: input.cause,
-            events: events.iter().filter_map(|event| game.see(event, seat)).collect(),
-            legal: play.legal(game, seat),
-            clocks: self.clocks.remaining(now),
-            view: client.wants_views().then(|| play.view(game, seat)),
-        };
-        Message::<G>::MatchUpdate(update).frame()
+fn follow_turns<G: TurnGame>(clocks: &mut Clocks, table: &Table<G>, now: Duration) {
+    let Table { game, play, header, .. } = table;
+    clocks.follow(play.seats().map(|seat| play.turn(game, seat)), now);
+    for (seat, player) in play.seats().zip(&header.players) {
+        if player.is_none() || play.has_conceded(seat) {
+            clocks.give_to_bot(seat);
+        }
     }
 }
 

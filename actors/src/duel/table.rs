@@ -39,8 +39,7 @@ impl<G: TurnGame> Table<G> {
         Ok(())
     }
 
-    /// JSON, then its CRC-32. In JSON, a state whose type has changed since fails to load, and the
-    /// inputs are used; a packed format could load it wrongly.
+    /// JSON, then its CRC-32. A packed format could not show that the state's type has changed.
     pub(super) fn snapshot(&self) -> Snapshot {
         let mut state = serde_json::to_vec(&self.play).unwrap_or_else(|error| {
             warn!(r#match = %self.header.id, %error, "the state cannot be written as JSON");
@@ -52,11 +51,14 @@ impl<G: TurnGame> Table<G> {
 }
 
 fn read_snapshot<G: TurnGame>(snapshot: &Snapshot) -> Result<Match<G>, Fault> {
-    match snapshot.state.split_last_chunk() {
-        Some((json, &sum)) if crc32fast::hash(json) == u32::from_le_bytes(sum) => {
-            serde_json::from_slice(json).map_err(Fault::from)
-        }
-        _ => Err(Fault::from("its checksum is wrong")),
+    let parts = snapshot.state.split_last_chunk();
+    let intact = parts.filter(|&(json, &sum)| crc32fast::hash(json) == u32::from_le_bytes(sum));
+    let (json, _) = intact.ok_or_else(|| Fault::from("its checksum is wrong"))?;
+    let play = serde_json::from_slice(json).map_err(Fault::from)?;
+    // A field added since would load as its default, where the inputs might give it another value.
+    match serde_json::to_vec(&play).is_ok_and(|again| again == json) {
+        true => Ok(play),
+        false => Err(Fault::from("the state's type has changed")),
     }
 }
 

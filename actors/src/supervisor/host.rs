@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use actix::{Actor, Addr};
 use tiltyard_core::Ending;
-use tiltyard_sql::{Database, Lease, LiveMatch, MatchHeader};
+use tiltyard_sql::{ContentHash, Database, Lease, LiveMatch, MatchHeader};
 use tracing::{error, info};
 
 use super::{Node, Start, Uptime};
@@ -16,6 +17,9 @@ use crate::journal::{Journal, ToJournal, Write};
 use crate::roster::{Hosted, Roster};
 use crate::rules::{Fault, Mode, Rules, fresh_seed};
 use crate::settings::JournalSettings;
+
+/// How long restoring may keep the thread from its other matches, and from renewing its leases.
+const RESTORING_STRETCH: Duration = Duration::from_millis(2);
 
 /// What the duels of one shard share.
 pub(crate) struct Host {
@@ -30,47 +34,41 @@ pub(crate) struct Host {
 pub enum RestoreError {
     #[error(transparent)]
     Database(#[from] tiltyard_sql::Error),
-    #[error("it holds a match of {mode} version {version}, which this build cannot play")]
-    UnknownRules { mode: String, version: String },
+    #[error(
+        "this build cannot play live matches of {mode} version {version}: {fault}. Run the build \
+         that started them until they end, or give them up with `void_unplayable_matches = true`"
+    )]
+    Unplayable { mode: String, version: String, fault: String },
 }
 
 impl Host {
     /// Brings back every live match of a shard that has just been claimed.
     pub(super) async fn restore(
         node: &Node,
-        database: &Database,
+        (queries, commits): (&Database, &Database),
         uptime: Rc<Uptime>,
         lease: Lease,
     ) -> Result<Rc<Self>, RestoreError> {
-        let matches = database.live_matches(lease.shard).await?;
-        let rules_key =
-            |header: &MatchHeader| (header.mode.clone(), header.version.clone(), header.content);
-        let mut rulebooks = HashMap::new();
-        for LiveMatch { header, .. } in &matches {
-            let Entry::Vacant(entry) = rulebooks.entry(rules_key(header)) else { continue };
-            let (mode, version, _) = entry.key().clone();
-            if !node.claimant.rules.contains(&(mode.clone(), version.clone())) {
-                return Err(RestoreError::UnknownRules { mode, version });
-            }
-            let mode = Arc::clone(node.modes.get(&mode).expect("playable rules have a mode"));
-            let content = database.content(header.content).await?.unwrap_or_default();
-            entry.insert((mode.game.open(&version, &content), mode));
-        }
-
-        // A connection of its own, so that no query can hold up a commit.
-        let connection = Database::new(&node.database, 1);
+        let matches = queries.live_matches(lease.shard).await?;
+        let rulebooks = open_rules(node, queries, &matches).await?;
         let (roster, settings) = (node.roster.clone(), node.journal);
-        let journal = Journal::new(connection, lease, settings, roster.clone(), &matches).start();
-        let host = Rc::new(Self { roster, uptime, settings, journal, lease });
+        let journal = Journal::new(commits.clone(), lease, settings, roster.clone(), &matches);
+        let host = Rc::new(Self { roster, uptime, settings, journal: journal.start(), lease });
         info!(shard = %lease.shard, epoch = lease.epoch, matches = matches.len(), "shard taken");
-        for stored in matches {
+
+        let mut since_pause = Instant::now();
+        for stored in matches.into_iter().take_while(|_| host.is_writing()) {
             let (id, seats) = (stored.header.id, stored.header.players.len());
             let inputs = stored.inputs.clone();
-            let (rules, mode) = &rulebooks[&rules_key(&stored.header)];
-            let rules = rules.as_ref().map_err(Fault::from);
-            if let Err(fault) = rules.and_then(|rules| host.launch(rules, mode, stored, false)) {
+            let rules = rulebooks[&rules_key(&stored.header)].as_ref().map_err(Fault::from);
+            let launched = rules.and_then(|(rules, mode)| host.launch(rules, mode, stored, false));
+            if let Err(fault) = launched {
                 error!(r#match = %id, %fault, "voiding a match that cannot be restored");
                 host.record(Write::Result { id, ending: Ending::voided(seats), inputs }, None);
+            }
+            if since_pause.elapsed() > RESTORING_STRETCH {
+                tokio::task::yield_now().await;
+                since_pause = Instant::now();
             }
         }
         Ok(host)
@@ -124,4 +122,33 @@ impl Host {
     pub(super) fn stop(&self) {
         self.journal.do_send(ToJournal::Stop);
     }
+}
+
+type RulesKey = (String, String, ContentHash);
+type Rulebook = (Arc<dyn Rules>, Arc<Mode>);
+
+fn rules_key(header: &MatchHeader) -> RulesKey {
+    (header.mode.clone(), header.version.clone(), header.content)
+}
+
+/// Rules that do not open are the build's fault, not a match's, so voiding takes a person's word.
+async fn open_rules(
+    node: &Node,
+    database: &Database,
+    matches: &[LiveMatch],
+) -> Result<HashMap<RulesKey, Result<Rulebook, Fault>>, RestoreError> {
+    let mut rulebooks = HashMap::new();
+    for LiveMatch { header, .. } in matches {
+        let Entry::Vacant(entry) = rulebooks.entry(rules_key(header)) else { continue };
+        let content = database.content(header.content).await?.unwrap_or_default();
+        let mode = node.modes.get(&header.mode).map_err(Fault::from);
+        let opened = mode
+            .and_then(|mode| Ok((mode.game.open(&header.version, &content)?, Arc::clone(mode))));
+        if let (Err(fault), false) = (&opened, node.claimant.voids_unplayable) {
+            let (mode, version, _) = entry.into_key();
+            return Err(RestoreError::Unplayable { mode, version, fault: fault.to_string() });
+        }
+        entry.insert(opened);
+    }
+    Ok(rulebooks)
 }

@@ -6,12 +6,12 @@ mod shards;
 mod uptime;
 
 use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use actix::fut::wrap_future;
 use actix::{Actor, Addr, AsyncContext, Context, Handler, Message, ResponseFuture, SpawnHandle};
-use tiltyard_sql::{Claimant, DatabaseAddress, MatchId};
+use tiltyard_sql::{Claimant, DatabaseAddress, MatchId, ShardId};
 use tracing::{error, warn};
 
 use crate::Client;
@@ -36,6 +36,14 @@ pub struct Node {
     pub roster: Addr<Roster>,
     /// How many supervisors have yet to take their first shard.
     pub starting: AtomicUsize,
+    /// The shards of all of them.
+    pub held: Mutex<Vec<ShardId>>,
+}
+
+impl Node {
+    fn held(&self) -> MutexGuard<'_, Vec<ShardId>> {
+        self.held.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 pub struct Supervisor {

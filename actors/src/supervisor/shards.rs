@@ -20,6 +20,8 @@ pub(super) struct Shards {
     node: Arc<Node>,
     /// One connection to renew leases, and one to load a shard meanwhile.
     database: Database,
+    /// One connection for this thread's journals, so that no query can hold up a commit.
+    commits: Database,
     uptime: Rc<Uptime>,
     /// The first gets new matches. The others were taken over, and are retired once empty.
     /// A shard has no host while it is loading.
@@ -28,9 +30,9 @@ pub(super) struct Shards {
 
 impl Shards {
     pub(super) fn new(node: Arc<Node>) -> Self {
-        let database = Database::new(&node.database, 2);
+        let [database, commits] = [2, 1].map(|size| Database::new(&node.database, size));
         let uptime = Rc::new(Uptime::new(Instant::now()));
-        Self { node, database, uptime, held: RefCell::default() }
+        Self { node, database, commits, uptime, held: RefCell::default() }
     }
 
     /// The shard for a new match. A thread that has just lost its own has another within a round.
@@ -47,14 +49,17 @@ impl Shards {
     /// Takes over a shard if one is free, and returns whether it did. A thread that is left with
     /// none makes a new one.
     pub(super) async fn claim(&self, restarting: bool) -> Result<bool, RestoreError> {
-        let claimed = self.database.claim_shard(&self.node.claimant, restarting).await?;
+        let held = self.node.held().clone();
+        let claimed = self.database.claim_shard(&self.node.claimant, restarting, &held).await?;
         let lease = match claimed {
             Some(lease) => lease,
             None if !self.held.borrow().is_empty() => return Ok(false),
             None => self.database.create_shard(&self.node.claimant).await?,
         };
         self.held.borrow_mut().push((lease, None));
-        let restored = Host::restore(&self.node, &self.database, Rc::clone(&self.uptime), lease);
+        self.node.held().push(lease.shard);
+        let databases = (&self.database, &self.commits);
+        let restored = Host::restore(&self.node, databases, Rc::clone(&self.uptime), lease);
         let host = restored.await.inspect_err(|_| self.let_go(lease))?;
         match self.held.borrow_mut().iter_mut().find(|(held, _)| *held == lease) {
             Some((_, loading)) => *loading = Some(host),
@@ -114,8 +119,9 @@ impl Shards {
     }
 
     fn let_go(&self, lease: Lease) {
-        let mut held = self.held.borrow_mut();
-        let gone = held.extract_if(.., |(other, _)| *other == lease);
-        gone.filter_map(|(_, host)| host).for_each(|host| host.stop());
+        for (_, host) in self.held.borrow_mut().extract_if(.., |(other, _)| *other == lease) {
+            self.node.held().retain(|&shard| shard != lease.shard);
+            host.inspect(|host| host.stop());
+        }
     }
 }

@@ -1,16 +1,18 @@
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::Seat;
 
 /// One step of a match. Connecting and dropping are not inputs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(bound(deserialize = "Move: Deserialize<'de>"))]
 pub struct Input<Move> {
     pub seat: Seat,
     pub cause: Cause,
     /// Absent from a concession. Moves by a bot or the clock are recorded like any other, so a
     /// better bot changes no replay.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default = "Option::default", deserialize_with = "present")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub r#move: Option<Move>,
 }
@@ -24,6 +26,13 @@ pub enum Cause {
     Bot,
     Timeout,
     Concede,
+}
+
+/// A game's move may itself be `null`, which serde would read as no move.
+fn present<'de, D: Deserializer<'de>, Move: Deserialize<'de>>(
+    from: D,
+) -> Result<Option<Move>, D::Error> {
+    Move::deserialize(from).map(Some)
 }
 
 impl<Move> Input<Move> {

@@ -115,3 +115,11 @@ fn the_default_bot_plays_a_match_out() {
     }
     assert_eq!((auction.seq(), auction.ending(&GAME).unwrap().reason), (12, EndReason::Finished));
 }
+
+#[test]
+fn a_move_that_is_null_in_json_is_still_a_move() {
+    for input in [Input::moving(Seat(0), Cause::Player, None::<u8>), Input::conceding(Seat(0))] {
+        let json = serde_json::to_string(&input).unwrap();
+        assert_eq!(serde_json::from_str::<Input<Option<u8>>>(&json).unwrap(), input);
+    }
+}

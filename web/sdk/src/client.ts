@@ -150,6 +150,8 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
   }
 
   #refused(error: TiltyardError): void {
+    // `Welcome` may have listed it while it was still starting.
+    if (error.code === "match_not_started" && error.match) this.#announced.delete(error.match);
     // The queue comes first: `already_in_match` names a match, but it answers a join.
     if (this.#queue.refused(error)) return;
     const match = error.match && this.#live.get(error.match);
