@@ -2,8 +2,7 @@
 //!
 //! Its mailbox is bounded by the shard's matches: a seat has one input here at a time.
 
-use std::collections::HashMap;
-use std::mem;
+use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -16,6 +15,7 @@ use tiltyard_sql::{Batch, Database, Lease, LiveMatch, MatchHeader, MatchId, Snap
 use tracing::{info, warn};
 
 use crate::duel::{DuelAddr, ToDuel};
+use crate::limits;
 use crate::roster::{Roster, ShardLost};
 use crate::settings::{JournalSettings, millis};
 use crate::vital::Vital;
@@ -45,9 +45,7 @@ pub(crate) struct Journal {
     lease: Lease,
     settings: JournalSettings,
     roster: Addr<Roster>,
-    batch: Batch,
-    /// One for each write in `batch`.
-    waiting: Vec<(MatchId, Option<DuelAddr>)>,
+    waiting: VecDeque<(Write, Option<DuelAddr>)>,
     /// For each live match, the first batch with an input that no snapshot holds.
     needed_from: HashMap<MatchId, Option<i64>>,
     committing: bool,
@@ -74,8 +72,7 @@ impl Journal {
             lease,
             settings,
             roster,
-            batch: Batch::default(),
-            waiting: Vec::new(),
+            waiting: VecDeque::new(),
             needed_from: restored.iter().map(needed_from).collect(),
             committing: false,
             alarm_set: false,
@@ -85,25 +82,25 @@ impl Journal {
         }
     }
 
-    fn add(&mut self, write: Write) -> MatchId {
+    fn add(&mut self, batch: &mut Batch, write: Write) -> MatchId {
         match write {
             Write::Start(header) => {
-                self.batch.start(&header);
+                batch.start(&header);
                 self.needed_from.insert(header.id, None);
                 header.id
             }
             Write::Input { id, seq, encoded } => {
-                self.batch.input(id, seq, &encoded);
+                batch.input(id, seq, &encoded);
                 self.needed_from.entry(id).or_default().get_or_insert(self.lease.last_batch + 1);
                 id
             }
             Write::Snapshot { id, snapshot, inputs } => {
-                self.batch.snapshot(id, snapshot, inputs);
+                batch.snapshot(id, snapshot, inputs);
                 self.needed_from.insert(id, None);
                 id
             }
             Write::Result { id, ending, inputs } => {
-                self.batch.result(id, &ending, inputs);
+                batch.result(id, &ending, inputs);
                 self.needed_from.remove(&id);
                 id
             }
@@ -138,8 +135,13 @@ impl Journal {
 
     fn commit(&mut self, context: &mut Context<Self>) {
         let now = Instant::now();
+        let (mut batch, mut included) = (Batch::default(), Vec::new());
+        while included.len() < limits::WRITES_PER_COMMIT
+            && let Some((write, duel)) = self.waiting.pop_front()
+        {
+            included.push((self.add(&mut batch, write), duel));
+        }
         let (lease, trim) = (self.lease, self.take_trimmable(now));
-        let (batch, waiting) = (mem::take(&mut self.batch), mem::take(&mut self.waiting));
         (self.committing, self.last_commit) = (true, Some(now));
         self.lease.last_batch += 1;
 
@@ -149,7 +151,7 @@ impl Journal {
                 warn!(shard = %journal.lease.shard, "another process has taken the shard");
                 return context.stop();
             };
-            for (id, duel) in waiting {
+            for (id, duel) in included {
                 let answer =
                     if refused.contains(&id) { ToDuel::Refused } else { ToDuel::Committed };
                 duel.inspect(|duel| duel.do_send(answer));
@@ -162,7 +164,7 @@ impl Journal {
         }));
     }
 
-    /// The batches whose rows nobody needs once the open batch has committed.
+    /// The batches whose rows nobody needs once the next batch has committed.
     fn take_trimmable(&mut self, now: Instant) -> Range<i64> {
         let (at, from) = self.trimmed;
         if now - at < TRIM_INTERVAL {
@@ -207,8 +209,7 @@ impl Handler<ToJournal> for Journal {
 
     fn handle(&mut self, message: ToJournal, context: &mut Context<Self>) {
         let ToJournal::Record(write, duel) = message else { return context.stop() };
-        let id = self.add(write);
-        self.waiting.push((id, duel));
+        self.waiting.push_back((write, duel));
         self.commit_when_due(context);
     }
 }

@@ -34,6 +34,10 @@ pub const HISTORY_PAGE: u16 = 100;
 /// of either at a time.
 pub const DUEL_BACKLOG: usize = 256;
 
+/// After an outage every match may have a write waiting. One commit of them all could outlast its
+/// time limit, at every try.
+pub const WRITES_PER_COMMIT: usize = 2048;
+
 /// A match that is still going after this many inputs is voided, since its log lives in memory.
 pub const INPUTS_PER_MATCH: u32 = 100_000;
 

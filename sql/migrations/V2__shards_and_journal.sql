@@ -46,17 +46,19 @@ CREATE TYPE new_result AS (match uuid, places smallint[], reason text, inputs by
 -- commit, so a new owner reads either the whole batch or a shard that will refuse it. And it
 -- recognises a batch that is sent again because its answer was lost.
 --
--- Plans are made once, perhaps while the tables are empty, so they are held to the indexes.
+-- Plans are made once, perhaps while the tables are empty, so they are held to the indexes, and
+-- rows are found by lists of keys: for a join, the planner could choose to walk a whole table.
 CREATE FUNCTION commit_batch(
     the_shard integer, the_epoch bigint, the_batch bigint,
     starts new_match[], packed_inputs bytea, snapshots new_snapshot[], endings new_result[],
     trim_from bigint, trim_before bigint
 ) RETURNS uuid[] LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
-SET enable_hashjoin = off SET enable_mergejoin = off SET jit = off
+SET jit = off
 AS $$
 DECLARE
     refused uuid[] := '{}';
+    ended   uuid[];
 BEGIN
     UPDATE shards SET last_batch = the_batch
     WHERE id = the_shard AND epoch = the_epoch AND last_batch = the_batch - 1;
@@ -97,18 +99,21 @@ BEGIN
 
     IF cardinality(snapshots) > 0 THEN
         UPDATE live_matches l SET seq = s.seq, inputs = s.inputs, snapshot = s.snapshot
-        FROM unnest(snapshots) s WHERE l.match = s.match;
+        FROM unnest(snapshots) s
+        WHERE l.match = s.match AND l.match = ANY (ARRAY(SELECT match FROM unnest(snapshots)));
     END IF;
 
     IF cardinality(endings) > 0 THEN
-        WITH ended AS (
-            DELETE FROM live_matches l USING unnest(endings) e WHERE l.match = e.match
-            RETURNING e.*
-        ), unseated AS (
-            DELETE FROM live_players p USING ended e, matches m
-            WHERE m.id = e.match AND p.player = ANY (m.players) AND p.match = e.match
+        WITH gone AS (
+            DELETE FROM live_matches WHERE match = ANY (ARRAY(SELECT match FROM unnest(endings)))
+            RETURNING match
         )
-        INSERT INTO results (match, places, reason, inputs) SELECT * FROM ended;
+        SELECT ARRAY(SELECT match FROM gone) INTO ended;
+        DELETE FROM live_players
+        WHERE player = ANY (ARRAY(SELECT unnest(players) FROM matches WHERE id = ANY (ended)))
+            AND match = ANY (ended);
+        INSERT INTO results (match, places, reason, inputs)
+        SELECT * FROM unnest(endings) WHERE match = ANY (ended);
     END IF;
 
     IF trim_from < trim_before THEN
