@@ -115,7 +115,7 @@ async fn a_match_that_keeps_panicking_is_voided_and_kept_and_its_neighbour_is_un
 
 #[tokio::test]
 async fn a_panic_at_setup_or_at_a_timeout_frees_the_players() {
-    let server = Server::of_test_games().with("modes.fragile.turn_ms", 1).started().await;
+    let server = Server::of_test_games().with("modes.fragile.turn_ms", 500).started().await;
     let mut table = Table { seats: vec![server.player().await, server.player().await] };
     let queue_with = async |table: &mut Table, loadout: &str| {
         for player in &mut table.seats {

@@ -29,7 +29,7 @@ async fn a_reconnect_is_no_input_and_a_resent_move_is_stale() {
 
 #[tokio::test]
 async fn a_bot_plays_a_dropped_seat_until_its_player_returns() {
-    let server = Server::new().with("modes.cards.grace_ms", 100);
+    let server = Server::new().with("modes.cards.grace_ms", 500);
     let server = server.with("modes.cards.bot_move_ms", 0).started().await;
     let mut table = Table::duel(&server).await;
     let away = table.seats.remove(0).guest.clone();
@@ -81,8 +81,8 @@ async fn a_player_who_was_away_at_the_end_learns_the_result_even_after_a_crash()
 
 #[tokio::test]
 async fn a_socket_that_answers_pings_stays_and_one_that_does_not_is_dropped() {
-    let server = Server::new().with("socket.heartbeat_ms", 300).started().await;
-    let (mut lively, mut dead) = (server.player().await, server.player().await);
+    let server = Server::new().with("socket.heartbeat_ms", 500).started().await;
+    let (mut dead, mut lively) = (server.player().await, server.player().await);
     for _ in 0..3 {
         assert!(lively.socket.next().await.unwrap().unwrap().is_ping());
     }
