@@ -52,7 +52,9 @@ impl Database {
                 expires_at = now() + make_interval(secs => $3)
             WHERE id = (
                 SELECT s.id FROM shards s
-                WHERE s.id <> ALL ($7) AND CASE WHEN s.expires_at < now() OR ($4 AND s.node = $1 AND s.run <> $2)
+                -- CASE keeps the costly test of the matches to shards that are free.
+                WHERE s.id <> ALL ($7) AND CASE
+                    WHEN s.expires_at < now() OR ($4 AND s.node = $1 AND s.run <> $2)
                     THEN $8 OR NOT EXISTS (
                         SELECT FROM live_matches l JOIN matches m ON m.id = l.match
                         WHERE l.shard = s.id AND (m.mode, m.version) NOT IN (

@@ -154,6 +154,14 @@ async fn only_a_token_of_this_installation_signs_in() {
 }
 
 #[tokio::test]
+async fn a_socket_that_never_says_hello_is_closed() {
+    let server = Server::new().started().await;
+    let mut socket = Player::open(&server.address, Guest::default()).await.unwrap();
+    assert_contains(socket.expect_error("hello_required").await, "within 10s");
+    assert_eq!(socket.expect_close().await, Some(1008));
+}
+
+#[tokio::test]
 async fn a_token_expires() {
     let server = Server::new().with("auth.token_seconds", 1).started().await;
     let guest = server.guest().await;
