@@ -63,10 +63,8 @@ impl Journal {
         roster: Addr<Roster>,
         restored: &[LiveMatch],
     ) -> Self {
-        let needed_from = |live: &LiveMatch| {
-            let snapshot_seq = live.snapshot.as_ref().map_or(0, |snapshot| snapshot.seq);
-            (live.header.id, (live.seq > snapshot_seq).then_some(0))
-        };
+        let needed_from =
+            |live: &LiveMatch| (live.header.id, (live.seq > live.snapshot_seq()).then_some(0));
         Self {
             database,
             lease,

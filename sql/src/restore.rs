@@ -28,6 +28,13 @@ pub struct LiveMatch {
     pub has_gap: bool,
 }
 
+impl LiveMatch {
+    /// How many of the inputs a snapshot holds.
+    pub fn snapshot_seq(&self) -> u32 {
+        self.snapshot.as_ref().map_or(0, |snapshot| snapshot.seq)
+    }
+}
+
 impl Database {
     /// Call it only while holding the shard's lease, so that nobody is writing.
     pub async fn live_matches(&self, shard: ShardId) -> Result<Vec<LiveMatch>, Error> {

@@ -11,10 +11,12 @@ const LOOK_UP_PAUSE: Duration = Duration::from_secs(1);
 
 /// A match that is live elsewhere is watched until it ends there, or comes here.
 pub async fn tell_results(database: Database, client: Client, mut ids: Vec<MatchId>) {
+    // Once a duel here has the player, it is the one to tell them.
+    let is_elsewhere = |id: &MatchId| !client.has_seat_in(*id);
+    ids.retain(is_elsewhere);
     while !ids.is_empty() {
         if let Ok((live, ended)) = look_up(&database, &client, &ids).await {
-            // Once a duel here has the player, it is the one to tell them.
-            ids.retain(|&id| !client.has_seat_in(id));
+            ids.retain(is_elsewhere);
             for ended in ended.into_iter().filter(|ended| ids.contains(&ended.header.id)) {
                 tell(&client, ended);
             }

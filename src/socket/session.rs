@@ -91,7 +91,7 @@ impl Session {
         if matches!(self.stage, Stage::SignedIn(_)) {
             return Err(ErrorCode::AlreadySignedIn.because("this socket has said `Hello` already"));
         }
-        let (mut resume, most) = (hello.resume.unwrap_or_default(), limits::RESUME_MATCHES);
+        let (resume, most) = (hello.resume.unwrap_or_default(), limits::RESUME_MATCHES);
         if resume.len() > most {
             return Err(ErrorCode::TooLarge.because(format!("`resume` may list {most} matches")));
         }
@@ -105,11 +105,8 @@ impl Session {
 
         let connected = self.services.roster.send(Connect(client.clone())).into_actor(self);
         context.wait(connected.map(move |_, session, context| {
-            resume.retain(|&id| !client.has_seat_in(id));
-            if !resume.is_empty() {
-                let database = session.services.database.clone();
-                context.spawn(missed::tell_results(database, client, resume).into_actor(session));
-            }
+            let database = session.services.database.clone();
+            context.spawn(missed::tell_results(database, client, resume).into_actor(session));
         }));
         Ok(())
     }

@@ -81,7 +81,9 @@ impl<G: TurnGame> Duel<G> {
         let in_a_row = if self.panics.0 == seq { self.panics.1 + 1 } else { 1 };
         self.panics = (seq, in_a_row);
         error!(r#match = %id, seq, in_a_row, %fault, "restoring the match");
-        let restored = guarded(|| self.referee.restore())
+        let restored = self
+            .referee
+            .restore()
             .inspect_err(|fault| error!(r#match = %id, %fault, "cannot restore the match"));
         if restored.is_err() || in_a_row >= limits::PANICS_IN_A_ROW {
             self.referee.void();

@@ -42,7 +42,7 @@ pub(super) struct Referee<G: TurnGame> {
 impl<G: TurnGame> Referee<G> {
     pub(super) fn new(game: Arc<G>, launch: Launch, address: DuelAddr) -> Result<Self, Fault> {
         let Launch { stored, is_new, mode, host } = launch;
-        let snapshot_seq = stored.snapshot.as_ref().map_or(0, |snapshot| snapshot.seq);
+        let snapshot_seq = stored.snapshot_seq();
         let table = Table::open(game, stored)?;
         let (seq, seats) = (table.play.seq(), table.header.players.len());
         let mut referee = Self {
