@@ -65,3 +65,19 @@ need_wasm_target() {
 wasm_cargo() {
   PATH=$WASM_PATH CARGO_TARGET_DIR=$TARGET_DIR/wasm cargo "$@"
 }
+
+# The program must be of the same version as the crate.
+need_wasm_bindgen() {
+  local version
+  version=$(cargo pkgid wasm-bindgen)
+  version=${version##*@}
+  PATH=$TOOLS/wasm-bindgen/bin:$PATH
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
+    cargo install --locked --debug --root "$TOOLS/wasm-bindgen" --bin wasm-bindgen "wasm-bindgen-cli@$version"
+}
+
+# Of all that the committed wasm is made from.
+wasm_source_hash() {
+  find engine/*/Cargo.toml engine/*/src -name '*.rs' -o -name Cargo.toml | LC_ALL=C sort |
+    xargs cat | tr -d '\r' | sha256sum | cut -d' ' -f1
+}

@@ -17,7 +17,7 @@ use anyhow::{Context, Result};
 use socket2::{Domain, Socket, Type};
 use tiltyard_actors::roster::Dismiss;
 use tiltyard_actors::supervisor::{Node, Release};
-use tiltyard_actors::{Roster, Supervisor, limits};
+use tiltyard_actors::{Profiles, Roster, Supervisor, limits};
 use tiltyard_sql::Database;
 use tokio::net::TcpStream;
 use tokio::sync::mpsc;
@@ -78,8 +78,9 @@ impl Listening {
                         launched.map(|supervisor| Worker { roster: roster.clone(), supervisor });
                     report.send(worker).await.ok();
                     let database = Database::new(&shared.database, QUERY_CONNECTIONS);
-                    let services =
-                        Services { shared, database, roster, supervisor: supervisor.ok_or(())? };
+                    let (profiles, supervisor) =
+                        (Profiles::launch(database.clone()), supervisor.ok_or(())?);
+                    let services = Services { shared, database, profiles, roster, supervisor };
                     connections(services).new_service(()).await
                 }
             })

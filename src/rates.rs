@@ -1,14 +1,17 @@
 //! The limits that `limits.enabled` lifts.
 
+use std::hash::Hash;
 use std::net::{IpAddr, Ipv6Addr};
 
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
 use tiltyard_actors::protocol::{ErrorCode, Failure};
+use tiltyard_sql::PlayerId;
 
 use crate::settings;
 
 pub struct Rates {
     sign_ups: Option<DefaultKeyedRateLimiter<IpAddr>>,
+    writes: Option<DefaultKeyedRateLimiter<PlayerId>>,
     messages: Option<Quota>,
 }
 
@@ -18,32 +21,49 @@ impl Rates {
             Quota::per_minute(limits.sign_ups_per_minute).allow_burst(limits.sign_up_burst);
         let messages =
             Quota::per_second(limits.messages_per_second).allow_burst(limits.message_burst);
+        let writes = Quota::per_minute(limits.writes_per_minute).allow_burst(limits.write_burst);
         Self {
+            writes: limits.enabled.then(|| RateLimiter::keyed(writes)),
             sign_ups: limits.enabled.then(|| RateLimiter::keyed(sign_ups)),
             messages: limits.enabled.then_some(messages),
         }
     }
 
     pub fn allow_sign_up(&self, from: IpAddr) -> Result<(), Failure> {
-        match &self.sign_ups {
-            Some(limiter) if limiter.check_key(&subscriber(from)).is_err() => {
-                Err(ErrorCode::RateLimited.because("too many sign-ups from this address"))
-            }
-            _ => Ok(()),
-        }
+        allow(&self.sign_ups, &subscriber(from), "too many sign-ups from this address")
+    }
+
+    pub fn allow_write(&self, player: PlayerId) -> Result<(), Failure> {
+        allow(&self.writes, &player, "too many calls; try again shortly")
     }
 
     pub fn for_new_socket(&self) -> Option<DefaultDirectRateLimiter> {
         self.messages.map(RateLimiter::direct)
     }
 
-    /// Forgets addresses that have their whole allowance again.
+    /// Forgets those who have their whole allowance again.
     pub fn tidy(&self) {
-        if let Some(limiter) = &self.sign_ups {
-            limiter.retain_recent();
-            limiter.shrink_to_fit();
-        }
+        self.sign_ups.iter().for_each(tidy);
+        self.writes.iter().for_each(tidy);
     }
+}
+
+fn allow<Key: Clone + Eq + Hash>(
+    limiter: &Option<DefaultKeyedRateLimiter<Key>>,
+    key: &Key,
+    refusal: &str,
+) -> Result<(), Failure> {
+    match limiter {
+        Some(limiter) if limiter.check_key(key).is_err() => {
+            Err(ErrorCode::RateLimited.because(refusal))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn tidy<Key: Clone + Eq + Hash>(limiter: &DefaultKeyedRateLimiter<Key>) {
+    limiter.retain_recent();
+    limiter.shrink_to_fit();
 }
 
 /// One IPv6 subscriber has a whole /64 to choose addresses from.

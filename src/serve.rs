@@ -6,7 +6,8 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
+use tiltyard_actors::arena::Arena;
 use tiltyard_actors::rules::{Mode, Modes};
 use tiltyard_actors::supervisor::LEASE_TERM;
 use tiltyard_sql::{Claimant, Database, DatabaseAddress, RunId};
@@ -14,6 +15,7 @@ use tokio::signal::unix::{SignalKind, signal};
 use tracing::{Level, info, warn};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
+use crate::Tiltyard;
 use crate::data_dir::DataDir;
 use crate::listener::{self, Listening};
 use crate::postgres::PrivatePostgres;
@@ -21,7 +23,6 @@ use crate::rates::Rates;
 use crate::services::Shared;
 use crate::settings::Settings;
 use crate::tokens::Tokens;
-use crate::{Tiltyard, text_file};
 
 /// Lines past this many are dropped, so a log that nobody reads holds up no match.
 const LOG_BACKLOG_LINES: usize = 16_384;
@@ -72,11 +73,12 @@ fn start_log(level: &str) -> Result<WorkerGuard> {
 fn load_modes(program: &Tiltyard, settings: &Settings) -> Result<Modes> {
     let load = |(&name, registered): (&&str, &crate::Registered)| {
         let settings = settings.modes[name].clone();
-        let (source, content) = match &settings.content {
-            Some(path) => (path.display().to_string(), text_file::read(path)?),
-            None => (format!("the content of {name}"), registered.content_toml.to_owned()),
-        };
-        Mode::new(name, registered.game, &content, settings).context(source)
+        let (game, file) =
+            (registered.game, registered.content(name, settings.content.as_deref())?);
+        let version = game.version(settings.version.as_deref());
+        let version = version.with_context(|| format!("bad setting: `modes.{name}.version`"))?;
+        Mode::new(name, game, version, &file.text, settings)
+            .map_err(|bad| anyhow!(bad.report(&file.name)))
     };
     program.games.iter().map(load).collect()
 }
@@ -94,7 +96,7 @@ async fn prepare(
         warn!("PostgreSQL runs with fsync off: a power cut can lose acknowledged moves");
     }
     for mode in modes.iter() {
-        database.store_content(mode.content_hash, &mode.content_json).await?;
+        database.store_content(mode.content_hash, mode.content_json.get()).await?;
     }
     let (rules, voids_unplayable) = (modes.playable(), settings.void_unplayable_matches);
     for (mode, version) in database
@@ -110,8 +112,10 @@ async fn prepare(
     }
     let installation = database.installation(&rand::random::<[u8; 32]>()).await?;
     let (node, run) = (data_dir.node_id()?, RunId(uuid::Uuid::new_v4()));
+    let modes = Arc::new(modes);
     Ok(Shared {
-        modes: Arc::new(modes),
+        arena: Arena::launch(Arc::clone(&modes), settings.workers.into()),
+        modes,
         tokens: Tokens::new(&installation, &settings.auth)?,
         rates: Rates::new(&settings.limits),
         admin_token: settings.admin_token.clone().map_or_else(|| data_dir.admin_token(), Ok)?,
@@ -132,6 +136,8 @@ async fn serve(listener: TcpListener, shared: Shared) -> Result<()> {
     // Nobody may be reading, and that is no reason not to serve.
     writeln!(std::io::stdout(), "Tiltyard is serving on http://{address}").ok();
 
+    let (expiry, database) = (Arc::clone(&shared), Database::new(&shared.database, 1));
+    let expiring = actix::spawn(async move { expiry.arena.keep_expiring(&database).await });
     let mut tidy = tokio::time::interval(TIDY_INTERVAL);
     loop {
         tokio::select! {
@@ -141,5 +147,6 @@ async fn serve(listener: TcpListener, shared: Shared) -> Result<()> {
         }
     }
     info!("stopping; live matches go on at the next start");
+    expiring.abort();
     listening.stop().await
 }

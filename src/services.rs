@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use actix::Addr;
+use tiltyard_actors::arena::Arena;
 use tiltyard_actors::rules::Modes;
-use tiltyard_actors::{JournalSettings, Roster, Supervisor};
+use tiltyard_actors::{JournalSettings, Profiles, Roster, Supervisor};
 use tiltyard_sql::{Claimant, Database, DatabaseAddress};
 use tokio::time::Instant;
 
@@ -15,6 +16,7 @@ use crate::tokens::Tokens;
 /// One for the process.
 pub struct Shared {
     pub modes: Arc<Modes>,
+    pub arena: Arena,
     pub tokens: Tokens,
     pub rates: Rates,
     pub admin_token: String,
@@ -30,6 +32,7 @@ pub struct Shared {
 pub struct Services {
     pub shared: Arc<Shared>,
     pub database: Database,
+    pub profiles: Profiles,
     pub roster: Addr<Roster>,
     pub supervisor: Addr<Supervisor>,
 }

@@ -56,6 +56,8 @@ pub struct Limits {
     pub sign_up_burst: NonZeroU32,
     pub messages_per_second: NonZeroU32,
     pub message_burst: NonZeroU32,
+    pub writes_per_minute: NonZeroU32,
+    pub write_burst: NonZeroU32,
 }
 
 #[derive(Deserialize)]

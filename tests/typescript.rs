@@ -45,6 +45,13 @@ fn protocol_types_are_fresh() {
     types.visit::<protocol::Modes>();
     types.visit::<protocol::History>();
     types.visit::<protocol::Replay<(), (), ()>>();
+    types.visit::<protocol::Outfitted<(), ()>>();
+    types.visit::<protocol::Arena>();
+    types.visit::<protocol::TicketRequest>();
+    types.visit::<protocol::Ticket<(), ()>>();
+    types.visit::<protocol::FightResult<()>>();
+    types.visit::<protocol::FightAnswer>();
+    types.visit::<tiltyard_core::Belongings>();
     assert_fresh("protocol.ts", types);
 }
 
@@ -53,6 +60,7 @@ fn card_types_are_fresh() {
     let mut types = Declarations::default();
     types.visit::<tiltyard_cards::Content>();
     types.visit::<tiltyard_cards::Loadout>();
+    types.visit::<tiltyard_cards::Fighter>();
     types.visit::<tiltyard_cards::Move>();
     types.visit::<tiltyard_cards::SeatEvent>();
     types.visit::<tiltyard_cards::View>();

@@ -11,7 +11,9 @@ use actix::{
     Actor, ActorContext, ActorFutureExt, Addr, AsyncContext, Context, Handler, Message, WrapFuture,
 };
 use tiltyard_core::Ending;
-use tiltyard_sql::{Batch, Database, Lease, LiveMatch, MatchHeader, MatchId, Snapshot, Verdict};
+use tiltyard_sql::{
+    Batch, Database, Lease, LiveMatch, MatchHeader, MatchId, Snapshot, Supply, Verdict,
+};
 use tracing::{info, warn};
 
 use crate::duel::{DuelAddr, ToDuel};
@@ -33,10 +35,10 @@ pub(crate) enum ToJournal {
 }
 
 pub(crate) enum Write {
-    Start(Arc<MatchHeader>),
+    Start(Arc<MatchHeader>, Vec<Supply>),
     Input { id: MatchId, seq: u32, encoded: Vec<u8> },
     Snapshot { id: MatchId, snapshot: Snapshot, inputs: Vec<u8> },
-    Result { id: MatchId, ending: Ending, inputs: Vec<u8> },
+    Result { id: MatchId, ending: Ending, inputs: Vec<u8>, used: Vec<Supply> },
 }
 
 pub(crate) struct Journal {
@@ -82,8 +84,8 @@ impl Journal {
 
     fn add(&mut self, batch: &mut Batch, write: Write) -> MatchId {
         match write {
-            Write::Start(header) => {
-                batch.start(&header);
+            Write::Start(header, supplies) => {
+                batch.start(&header, supplies);
                 self.needed_from.insert(header.id, None);
                 header.id
             }
@@ -97,8 +99,8 @@ impl Journal {
                 self.needed_from.insert(id, None);
                 id
             }
-            Write::Result { id, ending, inputs } => {
-                batch.result(id, &ending, inputs);
+            Write::Result { id, ending, inputs, used } => {
+                batch.result(id, &ending, inputs, used);
                 self.needed_from.remove(&id);
                 id
             }

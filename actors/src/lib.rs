@@ -2,12 +2,15 @@
 //!
 //! A move goes from a socket to its [`duel`], on to the shard's journal, and back the same way
 //! once PostgreSQL has committed it. The [`Roster`] knows where each player is, and each thread's
-//! [`Supervisor`] starts and restores the duels on that thread.
+//! [`Supervisor`] starts and restores the duels on that thread. Fights in the [`arena`] are
+//! played by the client, and pass through none of those.
 
+pub mod arena;
 mod client;
 pub mod duel;
 mod journal;
 pub mod limits;
+mod profiles;
 pub mod protocol;
 mod queue;
 pub mod roster;
@@ -17,6 +20,7 @@ pub mod supervisor;
 mod vital;
 
 pub use client::{Client, Farewell, Outbox};
+pub use profiles::Profiles;
 pub use roster::Roster;
 pub use settings::{JournalSettings, ModeSettings};
 pub use supervisor::Supervisor;

@@ -28,7 +28,22 @@ pub const RESUME_MATCHES: usize = 16;
 
 pub const NICKNAME_CHARS: usize = 24;
 
-pub const HISTORY_PAGE: u16 = 100;
+/// Entries in one page of a list.
+pub const PAGE: u16 = 100;
+
+/// The body of an arena result. The 2,000 moves that count, with their hashes, are about 100 KiB.
+pub const RESULT_BYTES: usize = 512 * 1024;
+
+/// Results that wait for a verifying thread, or are being verified. Each holds its body.
+pub const VERIFIER_BACKLOG: usize = 256;
+
+/// Of the version that an arena client names. More are cut off, since it is only recorded.
+pub const CLIENT_VERSION_CHARS: usize = 64;
+
+/// Of one item in one grant, so that no count can come near overflowing.
+pub const GRANT_COUNT: u32 = 1_000_000;
+
+pub const GRANT_KEY_BYTES: usize = 128;
 
 /// Moves waiting for one duel, and refusals that it holds back for a commit. Honest seats have one
 /// of either at a time.
@@ -37,9 +52,6 @@ pub const DUEL_BACKLOG: usize = 256;
 /// After an outage every match may have a write waiting. One commit of them all could outlast its
 /// time limit, at every try.
 pub const WRITES_PER_COMMIT: usize = 2048;
-
-/// A match that is still going after this many inputs is voided, since its log lives in memory.
-pub const INPUTS_PER_MATCH: u32 = 100_000;
 
 /// Panics with no accepted input between them, after which a match is voided.
 pub const PANICS_IN_A_ROW: u8 = 3;

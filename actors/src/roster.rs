@@ -11,9 +11,9 @@ use tiltyard_core::Seat;
 use tiltyard_sql::{Lease, MatchId, PlayerId};
 
 use crate::duel::{DuelAddr, ToDuel};
-use crate::protocol::{ErrorCode, Json, Notice, Status};
+use crate::protocol::{ErrorCode, Notice, Status};
 use crate::queue::{Queue, Ticket, ToQueue};
-use crate::rules::{Mode, Modes};
+use crate::rules::{Mode, Modes, Outfit};
 use crate::supervisor::{Entrant, Start};
 use crate::vital::Vital;
 use crate::{Client, Farewell};
@@ -39,7 +39,7 @@ struct Whereabouts {
 struct Waiting {
     ticket: Ticket,
     mode: Arc<Mode>,
-    loadout: Option<Json>,
+    outfit: Outfit,
 }
 
 struct Running {
@@ -179,14 +179,13 @@ impl Handler<Disconnect> for Roster {
 pub struct Join {
     pub client: Client,
     pub mode: Arc<Mode>,
-    /// Already checked by the mode.
-    pub loadout: Option<Json>,
+    pub outfit: Outfit,
 }
 
 impl Handler<Join> for Roster {
     type Result = ();
 
-    fn handle(&mut self, Join { client, mode, loadout }: Join, _: &mut Context<Self>) {
+    fn handle(&mut self, Join { client, mode, outfit }: Join, _: &mut Context<Self>) {
         self.tickets_issued += 1;
         let (number, player) = (self.tickets_issued, client.player().id);
         let Some(at) = self.whereabouts(&client) else { return };
@@ -199,7 +198,7 @@ impl Handler<Join> for Roster {
             return client.refuse(ErrorCode::AlreadyQueued.because(why));
         }
         let ticket = Ticket { number, player, since: Instant::now() };
-        at.waiting = Some(Waiting { ticket, mode: Arc::clone(&mode), loadout });
+        at.waiting = Some(Waiting { ticket, mode: Arc::clone(&mode), outfit });
         let bot_after_ms = mode.settings.bot_after_ms;
         client.tell(&Notice::Queued { mode: mode.name.clone(), bot_after_ms });
         self.queues[&mode.name].do_send(ToQueue::Join(ticket));
@@ -249,7 +248,7 @@ impl Handler<Matched> for Roster {
 
         let entrant = |ticket: &Ticket| {
             let at = self.players.get_mut(&ticket.player)?;
-            Some(Entrant { client: at.client.clone()?, loadout: at.waiting.take()?.loadout })
+            Some(Entrant { client: at.client.clone()?, outfit: at.waiting.take()?.outfit })
         };
         let mut seats: Vec<_> = tickets.iter().map(entrant).collect();
         seats.resize_with(mode.rules.seat_count().into(), || None);

@@ -5,15 +5,19 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::Deserialize;
+use tiltyard_sql::Verification;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ModeSettings {
     pub content: Option<PathBuf>,
+    pub version: Option<String>,
     pub turn_ms: NonZeroU32,
     pub grace_ms: u32,
     pub bot_after_ms: u32,
     pub bot_move_ms: u32,
+    pub arena_verification: Verification,
+    pub arena_ticket_ms: NonZeroU32,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -8,6 +8,7 @@ CREATE TABLE installation (
 CREATE TABLE players (
     id         bigint      GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     nickname   text        NOT NULL,
+    level      integer     NOT NULL DEFAULT 1,
     created_at timestamptz NOT NULL DEFAULT now()
 );
 
@@ -26,8 +27,8 @@ CREATE TABLE matches (
     mode       text        NOT NULL,
     version    text        NOT NULL,
     content    bytea       NOT NULL,
-    seed       bytea       NOT NULL,
-    loadouts   text        NOT NULL,
+    seed       bytea       NOT NULL, -- 32 bytes, or 4 in the arena
+    fighters   text        NOT NULL,
     players    bigint[]    NOT NULL, -- by seat; NULL is a bot
     started_at timestamptz NOT NULL DEFAULT now()
 );

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use postgres_types::ToSql;
 use serde::{Deserialize, Serialize};
-use tiltyard_core::Ending;
+use tiltyard_core::{Ending, Seed};
 
-use crate::{Database, Error, Lease, MatchHeader, MatchId, PlayerId, Snapshot};
+use crate::{Database, Error, Lease, MatchHeader, MatchId, PlayerId, Snapshot, Supply};
 
 /// Writes for many matches of one shard, to be stored all together or not at all.
 #[derive(Default)]
@@ -15,11 +15,14 @@ pub struct Batch {
     packed_inputs: Vec<u8>,
     snapshots: Vec<NewSnapshot>,
     results: Vec<NewResult>,
+    brought: Vec<Supply>,
+    used: Vec<Supply>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// Durable, but for the starts of these matches: one of their players is in another.
+    /// Durable, but for the starts of these matches: one of their players is in another, or no
+    /// longer has their supplies.
     Committed { refused: Vec<MatchId> },
     /// The shard has another owner. Nothing was written.
     Fenced,
@@ -35,13 +38,13 @@ pub(crate) struct PackedInput<'a> {
 
 #[derive(Debug, ToSql)]
 #[postgres(name = "new_match")]
-struct NewMatch {
+pub(crate) struct NewMatch {
     id: MatchId,
     mode: String,
     version: String,
     content: Vec<u8>,
     seed: Vec<u8>,
-    loadouts: String,
+    fighters: String,
     players: Vec<Option<PlayerId>>,
 }
 
@@ -57,7 +60,7 @@ struct NewSnapshot {
 
 #[derive(Debug, ToSql)]
 #[postgres(name = "new_result")]
-struct NewResult {
+pub(crate) struct NewResult {
     #[postgres(name = "match")]
     id: MatchId,
     places: Vec<i16>,
@@ -65,17 +68,35 @@ struct NewResult {
     inputs: Vec<u8>,
 }
 
-impl Batch {
-    pub fn start(&mut self, header: &MatchHeader) {
-        self.starts.push(NewMatch {
+impl From<&MatchHeader> for NewMatch {
+    fn from(header: &MatchHeader) -> Self {
+        Self {
             id: header.id,
             mode: header.mode.clone(),
             version: header.version.clone(),
             content: header.content.0.into(),
-            seed: header.seed.0.into(),
-            loadouts: header.loadouts.clone(),
+            seed: match header.seed {
+                Seed::Secret(seed) => seed.into(),
+                Seed::Open(seed) => seed.to_be_bytes().into(),
+            },
+            fighters: header.fighters.clone(),
             players: header.players.iter().map(|player| Some(player.as_ref()?.id)).collect(),
-        });
+        }
+    }
+}
+
+impl NewResult {
+    pub(crate) fn new(id: MatchId, ending: &Ending, inputs: Vec<u8>) -> Self {
+        let places = ending.outcome.places().iter().map(|&place| place.into()).collect();
+        Self { id, places, reason: ending.reason.name().into(), inputs }
+    }
+}
+
+impl Batch {
+    /// `supplies` are reserved until the match's result.
+    pub fn start(&mut self, header: &MatchHeader, supplies: Vec<Supply>) {
+        self.starts.push(header.into());
+        self.brought.extend(supplies);
     }
 
     /// Restoring gives back a match's inputs joined end to end, in the order of `seq` from 1.
@@ -91,9 +112,9 @@ impl Batch {
     }
 
     /// `inputs` are all of the match's. Its last need not have been given to [`Self::input`].
-    pub fn result(&mut self, id: MatchId, ending: &Ending, inputs: Vec<u8>) {
-        let places = ending.outcome.places().iter().map(|&place| place.into()).collect();
-        self.results.push(NewResult { id, places, reason: ending.reason.name().into(), inputs });
+    pub fn result(&mut self, id: MatchId, ending: &Ending, inputs: Vec<u8>, used: Vec<Supply>) {
+        self.results.push(NewResult::new(id, ending, inputs));
+        self.used.extend(used);
     }
 }
 
@@ -106,14 +127,26 @@ impl Database {
         batch: &Batch,
         trim: Range<i64>,
     ) -> Result<Verdict, Error> {
-        let call = "SELECT commit_batch($1, $2, $3, $4, $5, $6, $7, $8, $9)";
-        let Batch { starts, packed_inputs, snapshots, results } = batch;
+        let call = "SELECT commit_batch($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)";
+        let Batch { starts, packed_inputs, snapshots, results, brought, used } = batch;
         let (shard, epoch, number) = (&lease.shard, &lease.epoch, &(lease.last_batch + 1));
         let Range { start, end } = &trim;
         let row = self
             .row(
                 call,
-                &[shard, epoch, number, starts, packed_inputs, snapshots, results, start, end],
+                &[
+                    shard,
+                    epoch,
+                    number,
+                    starts,
+                    packed_inputs,
+                    snapshots,
+                    results,
+                    brought,
+                    used,
+                    start,
+                    end,
+                ],
             )
             .await?;
         let refused: Option<_> = row.try_get(0)?;

@@ -2,10 +2,12 @@
 
 use std::time::SystemTime;
 
+use serde::{Deserialize, Serialize};
 use tiltyard_core::{EndReason, Ending, Outcome, Seed};
 use tokio_postgres::Row;
 
-use crate::{ContentHash, Database, Error, MatchId, Player, PlayerId};
+use crate::arena::opponent;
+use crate::{ContentHash, Database, Error, MatchId, Opponent, Player, PlayerId};
 
 /// What a match begins with. With its inputs, this is the whole match.
 #[derive(Clone, Debug)]
@@ -15,8 +17,8 @@ pub struct MatchHeader {
     pub version: String,
     pub content: ContentHash,
     pub seed: Seed,
-    /// A JSON array with one loadout for each seat.
-    pub loadouts: String,
+    /// A JSON array with one fighter for each seat.
+    pub fighters: String,
     /// By seat. `None` is a bot.
     pub players: Vec<Option<Player>>,
 }
@@ -26,12 +28,23 @@ pub struct EndedMatch {
     pub ending: Ending,
     pub started_at: SystemTime,
     pub ended_at: SystemTime,
+    pub arena: Option<ArenaSummary>,
+}
+
+/// What only an arena fight has.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct ArenaSummary {
+    pub opponent: Opponent,
+    /// The outcome that counted. It differs from the match's places only where the server was set
+    /// to take the client's word.
+    pub won: bool,
 }
 
 pub enum StoredMatch {
     Unknown,
     Live,
-    Ended { ended: Box<EndedMatch>, inputs: Vec<u8>, content: String },
+    Ended { ended: Box<EndedMatch>, inputs: Vec<u8>, illegal: Option<String>, content: String },
 }
 
 impl Database {
@@ -43,10 +56,7 @@ impl Database {
         limit: u16,
     ) -> Result<Vec<EndedMatch>, Error> {
         let select = "
-            SELECT m.*, r.places, r.reason, r.ended_at
-            FROM match_players p
-            JOIN results r ON r.match = p.match
-            JOIN matches_with_nicknames m ON m.id = p.match
+            SELECT m.* FROM match_players p JOIN ended_matches m ON m.id = p.match
             WHERE p.player = $1 AND p.match < $2
             ORDER BY p.match DESC LIMIT $3";
         let after = after.unwrap_or(MatchId::MAX);
@@ -65,36 +75,35 @@ impl Database {
         player: PlayerId,
         matches: &[MatchId],
     ) -> Result<Vec<EndedMatch>, Error> {
-        let select = "
-            SELECT m.*, r.places, r.reason, r.ended_at
-            FROM results r JOIN matches_with_nicknames m ON m.id = r.match
-            WHERE r.match = ANY ($2) AND $1 = ANY (m.players)
-            ORDER BY r.match";
+        let select =
+            "SELECT * FROM ended_matches WHERE id = ANY ($2) AND $1 = ANY (players) ORDER BY id";
         self.rows(select, &[&player, &matches]).await?.iter().map(ended).collect()
     }
 
     /// A live match gives nothing away, since its seed is a secret.
     pub async fn stored_match(&self, id: MatchId) -> Result<StoredMatch, Error> {
         let select = "
-            SELECT m.*, r.places, r.reason, r.ended_at, r.inputs, c.body
-            FROM matches_with_nicknames m
+            SELECT e.*, r.inputs, a.illegal, c.body
+            FROM matches m
             JOIN contents c ON c.hash = m.content
+            LEFT JOIN ended_matches e ON e.id = m.id
             LEFT JOIN results r ON r.match = m.id
+            LEFT JOIN arena_results a ON a.match = m.id
             WHERE m.id = $1";
         let Some(row) = self.rows(select, &[&id]).await?.pop() else {
             return Ok(StoredMatch::Unknown);
         };
         let Some(inputs) = row.try_get("inputs")? else { return Ok(StoredMatch::Live) };
-        Ok(StoredMatch::Ended { ended: ended(&row)?.into(), inputs, content: row.try_get("body")? })
+        let (illegal, content) = (row.try_get("illegal")?, row.try_get("body")?);
+        Ok(StoredMatch::Ended { ended: ended(&row)?.into(), inputs, illegal, content })
     }
 }
 
 /// From a row of `matches_with_nicknames`.
 pub(crate) fn header(row: &Row) -> Result<MatchHeader, Error> {
-    let bytes = |column| {
-        let bytes: &[u8] = row.try_get(column)?;
-        bytes.try_into().map_err(|_| Error::Damaged("a seed or a hash"))
-    };
+    let damaged = |_| Error::Damaged("a seed or a hash");
+    let (content, seed): (&[u8], &[u8]) = (row.try_get("content")?, row.try_get("seed")?);
+    let open = |_| seed.try_into().map(|seed| Seed::Open(u32::from_be_bytes(seed)));
     let ids: Vec<Option<PlayerId>> = row.try_get("players")?;
     let nicknames: Vec<Option<String>> = row.try_get("nicknames")?;
     let player = |(id, nickname): (Option<_>, Option<_>)| {
@@ -104,9 +113,9 @@ pub(crate) fn header(row: &Row) -> Result<MatchHeader, Error> {
         id: row.try_get("id")?,
         mode: row.try_get("mode")?,
         version: row.try_get("version")?,
-        content: ContentHash(bytes("content")?),
-        seed: Seed(bytes("seed")?),
-        loadouts: row.try_get("loadouts")?,
+        content: ContentHash(content.try_into().map_err(damaged)?),
+        seed: seed.try_into().map(Seed::Secret).or_else(open).map_err(damaged)?,
+        fighters: row.try_get("fighters")?,
         players: ids.into_iter().zip(nicknames).map(player).collect(),
     })
 }
@@ -114,15 +123,19 @@ pub(crate) fn header(row: &Row) -> Result<MatchHeader, Error> {
 fn ended(row: &Row) -> Result<EndedMatch, Error> {
     let places: Vec<i16> = row.try_get("places")?;
     let outcome = Outcome::from_places(places.into_iter().map(|place| place as u8).collect());
-    let stored: &str = row.try_get("reason")?;
-    let reason = [EndReason::Finished, EndReason::Conceded, EndReason::Voided]
-        .into_iter()
-        .find(|reason| reason.name() == stored)
-        .ok_or(Error::Damaged("a match's reason for ending"))?;
+    let won: Option<bool> = row.try_get("won")?;
+    let arena = won.map(|won| opponent(row).map(|opponent| ArenaSummary { opponent, won }));
     Ok(EndedMatch {
         header: header(row)?,
-        ending: Ending { outcome, reason },
+        ending: Ending { outcome, reason: reason(row)? },
         started_at: row.try_get("started_at")?,
         ended_at: row.try_get("ended_at")?,
+        arena: arena.transpose()?,
     })
+}
+
+pub(crate) fn reason(row: &Row) -> Result<EndReason, Error> {
+    let stored: &str = row.try_get("reason")?;
+    let known = EndReason::ALL.into_iter().find(|reason| reason.name() == stored);
+    known.ok_or(Error::Damaged("a match's reason for ending"))
 }

@@ -4,7 +4,6 @@ use actix_web::http::StatusCode;
 use actix_web::http::header::WWW_AUTHENTICATE;
 use actix_web::{HttpResponse, ResponseError};
 use tiltyard_actors::protocol::{ErrorBody, ErrorCode, Failure};
-use tracing::warn;
 
 /// A [`Failure`] as an HTTP response.
 #[derive(Debug)]
@@ -22,11 +21,9 @@ impl From<Failure> for ApiError {
     }
 }
 
-/// The cause goes to the log only, since it may name hosts and tables.
 impl From<tiltyard_sql::Error> for ApiError {
     fn from(error: tiltyard_sql::Error) -> Self {
-        warn!(%error, "a request failed");
-        Self(ErrorCode::Unavailable.because("the database is not answering; try again shortly"))
+        Self(error.into())
     }
 }
 
@@ -36,11 +33,11 @@ impl ResponseError for ApiError {
             ErrorCode::InvalidToken | ErrorCode::ExpiredToken => StatusCode::UNAUTHORIZED,
             ErrorCode::NotFound => StatusCode::NOT_FOUND,
             ErrorCode::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
-            ErrorCode::MatchLive => StatusCode::CONFLICT,
+            ErrorCode::MatchLive | ErrorCode::ReloadRequired => StatusCode::CONFLICT,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
             ErrorCode::RulesFailed => StatusCode::INTERNAL_SERVER_ERROR,
-            ErrorCode::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            ErrorCode::Unavailable | ErrorCode::Busy => StatusCode::SERVICE_UNAVAILABLE,
             _ => StatusCode::BAD_REQUEST,
         }
     }

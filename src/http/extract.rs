@@ -58,14 +58,19 @@ fn check_bearer<T>(
     ready(checked.map_err(ApiError))
 }
 
-/// Unlike actix-web's `Json`, this gives up on a body that never ends. No body counts as `{}`.
-pub async fn json_body<T: DeserializeOwned>(body: web::Payload) -> Result<T, Failure> {
-    let (most, time) = (limits::MESSAGE_BYTES, limits::REQUEST_TIME);
-    let bytes = tokio::time::timeout(time, body.to_bytes_limited(most))
+/// Unlike actix-web's extractors, this gives up on a body that never ends.
+pub async fn raw_body(body: web::Payload, most: usize) -> Result<web::Bytes, Failure> {
+    let time = limits::REQUEST_TIME;
+    tokio::time::timeout(time, body.to_bytes_limited(most))
         .await
         .map_err(|_| ErrorCode::Malformed.because(format!("the body took longer than {time:?}")))?
         .map_err(|_| ErrorCode::TooLarge.because(format!("a body may have {most} bytes at most")))?
-        .map_err(|error| ErrorCode::Malformed.because(error))?;
+        .map_err(|error| ErrorCode::Malformed.because(error))
+}
+
+/// No body counts as `{}`.
+pub async fn json_body<T: DeserializeOwned>(body: web::Payload) -> Result<T, Failure> {
+    let bytes = raw_body(body, limits::MESSAGE_BYTES).await?;
     serde_json::from_slice(if bytes.is_empty() { b"{}" } else { &bytes })
         .map_err(|error| ErrorCode::Malformed.because(format_args!("the body: {error}")))
 }

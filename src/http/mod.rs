@@ -1,11 +1,14 @@
 //! The HTTP routes.
 
 mod admin;
+mod arena;
 mod assets;
 mod error;
 mod extract;
+mod loadouts;
 mod matches;
 mod modes;
+mod page;
 mod players;
 
 use actix_web::{HttpRequest, HttpResponse, Resource, Route, web};
@@ -27,8 +30,22 @@ pub fn routes(app: &mut web::ServiceConfig) {
         .service(only("/v1/content/{hash}", web::get().to(modes::content)))
         .service(only("/v1/matches", web::get().to(matches::history)))
         .service(only("/v1/matches/{id}/replay", web::get().to(matches::replay)))
+        .service(only("/replays/{id}", web::get().to(matches::shared_replay)))
+        .service(only("/v1/belongings", web::get().to(loadouts::belongings)))
+        .service(
+            only("/v1/loadouts/{mode}", web::get().to(loadouts::saved))
+                .route(web::put().to(loadouts::save)),
+        )
+        .service(only("/v1/arena", web::get().to(arena::describe)))
+        .service(only("/v1/arena/matches", web::post().to(arena::ticket)))
+        .service(only("/v1/arena/matches/{id}/result", web::post().to(arena::result)))
         .service(only("/v1/ws", web::get().to(not_upgraded)))
         .service(only("/admin/v1/status", web::get().to(admin::status)))
+        .service(only("/admin/v1/players/{id}/belongings", web::get().to(admin::belongings)))
+        .service(only("/admin/v1/players/{id}/items", web::post().to(admin::grant)))
+        .service(only("/admin/v1/players/{id}/level", web::put().to(admin::set_level)))
+        .service(only("/admin/v1/anti-cheat", web::get().to(admin::anti_cheat_log)))
+        .service(only("/admin/v1/anti-cheat/rates", web::get().to(admin::mismatch_rates)))
         .service(web::scope("/admin/v1").default_service(web::to(admin::unknown)))
         .default_service(web::to(assets::serve));
 }

@@ -17,7 +17,7 @@ pub async fn content(
     hash: web::Path<ContentHash>,
 ) -> Answer {
     let json = match services.shared.modes.iter().find(|mode| mode.content_hash == *hash) {
-        Some(mode) => mode.content_json.clone(),
+        Some(mode) => mode.content_json.get().into(),
         None => (services.database.content(*hash).await?)
             .ok_or(ErrorCode::NotFound.because("no content has this hash"))?,
     };

@@ -56,12 +56,7 @@ impl Session {
                 self.client()?.ask(request.r#match, Request::Concede)?
             }
             ClientMessage::Hello(hello) => self.sign_in(hello, context)?,
-            ClientMessage::QueueJoin(QueueRequest { mode, loadout }) => {
-                let (client, mode) =
-                    (self.client()?.clone(), self.services.shared.modes.get(&mode)?);
-                loadout.iter().try_for_each(|wish| mode.check_loadout(wish))?;
-                self.ask_roster(Join { client, mode: mode.clone(), loadout }, context);
-            }
+            ClientMessage::QueueJoin(request) => self.join(request, context)?,
             ClientMessage::QueueLeave {} => self.ask_roster(Leave(self.client()?.clone()), context),
             ClientMessage::ClockPing(ping) => {
                 let server = jiff::Timestamp::now().as_millisecond();
@@ -85,6 +80,20 @@ impl Session {
         Roster: Handler<M>,
     {
         context.wait(self.services.roster.send(message).into_actor(self).map(|_, _, _| ()));
+    }
+
+    /// The fighter is built from what the database holds now. Later messages wait their turn.
+    fn join(&self, request: QueueRequest, context: &mut SocketContext) -> Result<(), Failure> {
+        let client = self.client()?.clone();
+        let mode = Arc::clone(self.services.shared.modes.get(&request.mode)?);
+        let read = self.services.profiles.clone().read(client.player().id, request.mode);
+        context.wait(read.into_actor(self).map(move |profile, session, context| {
+            match profile.and_then(|profile| mode.outfit(request.loadout.as_deref(), &profile)) {
+                Ok(outfit) => session.ask_roster(Join { client, mode, outfit }, context),
+                Err(failure) => session.refuse(failure),
+            }
+        }));
+        Ok(())
     }
 
     fn sign_in(&mut self, hello: Hello, context: &mut SocketContext) -> Result<(), Failure> {

@@ -1,7 +1,7 @@
 //! Two seats take turns to count to a goal, under rules that panic on request.
 
 use serde::{Deserialize, Serialize};
-use tiltyard::engine::{Outcome, Refusal, Rng, Seat, Turn, TurnGame};
+use tiltyard::engine::{Belongings, Flaw, Outcome, Refusal, Rng, Seat, Turn, TurnGame};
 
 #[derive(Serialize, Deserialize)]
 pub struct Fragile {
@@ -38,13 +38,14 @@ impl TurnGame for Fragile {
 
     type Content = Self;
     type Loadout = Loadout;
+    type Fighter = Loadout;
     type State = State;
     type Move = Move;
     type Event = u32;
     type SeatEvent = u32;
     type View = State;
 
-    fn new(_: &str, content: Self) -> Result<Self, Refusal> {
+    fn new(_: &str, content: Self) -> Result<Self, Vec<Flaw>> {
         Ok(content)
     }
 
@@ -56,9 +57,13 @@ impl TurnGame for Fragile {
         Loadout::Sound
     }
 
-    fn setup(&self, loadouts: &[Loadout], _: Rng) -> State {
+    fn fighter(&self, loadout: &Loadout, _: &Belongings) -> Result<Loadout, Refusal> {
+        Ok(*loadout)
+    }
+
+    fn setup(&self, loadouts: &[Loadout], _: Rng) -> Result<State, Refusal> {
         assert!(!loadouts.contains(&Loadout::PanicsAtSetup));
-        State { count: 0, last: None, loadouts: loadouts.to_vec() }
+        Ok(State { count: 0, last: None, loadouts: loadouts.to_vec() })
     }
 
     fn turn(&self, state: &State, seat: Seat) -> Option<Turn> {

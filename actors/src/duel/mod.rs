@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use actix::{Actor, ActorContext, AsyncContext, Context, Handler, Message, Recipient, SpawnHandle};
 use tiltyard_core::{Seat, TurnGame};
-use tiltyard_sql::LiveMatch;
+use tiltyard_sql::{LiveMatch, Supply};
 use tracing::error;
 
 use crate::protocol::{ErrorCode, MoveRequest};
@@ -34,7 +34,8 @@ pub enum ToDuel {
     Attach(Vec<(Seat, Option<Client>)>),
     /// The oldest of this duel's pending writes is durable.
     Committed,
-    /// The database would not start the match, because one of its players is in another.
+    /// The database would not start the match, because one of its players is in another, or no
+    /// longer has their supplies.
     Refused,
     Stop,
 }
@@ -46,8 +47,8 @@ pub enum Request {
 
 pub(crate) struct Launch {
     pub(crate) stored: LiveMatch,
-    /// Whether the database has yet to hear of the match.
-    pub(crate) is_new: bool,
+    /// What to reserve for it, if the database has yet to hear of the match.
+    pub(crate) new_supplies: Option<Vec<Supply>>,
     pub(crate) mode: Arc<Mode>,
     pub(crate) host: Rc<Host>,
 }

@@ -7,8 +7,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tiltyard_core::{Cause, Ending, Input, Rejection, Rng, Seat, TurnGame};
-use tiltyard_sql::MatchId;
+use tiltyard_core::{BotFault, Cause, Ending, Input, MAX_INPUTS, Rejection, Rng, Seat, TurnGame};
+use tiltyard_sql::{MatchId, Supply};
 use tracing::{debug, info};
 
 use super::audience::Audience;
@@ -19,7 +19,7 @@ use super::{DuelAddr, Launch, Request};
 use crate::journal::Write;
 use crate::protocol::{ErrorCode, Failure, MoveRequest, Notice};
 use crate::roster::Ended;
-use crate::rules::{Fault, InputLog, fresh_seed};
+use crate::rules::Fault;
 use crate::settings::millis;
 use crate::supervisor::Host;
 use crate::{Client, limits};
@@ -41,7 +41,7 @@ pub(super) struct Referee<G: TurnGame> {
 
 impl<G: TurnGame> Referee<G> {
     pub(super) fn new(game: Arc<G>, launch: Launch, address: DuelAddr) -> Result<Self, Fault> {
-        let Launch { stored, is_new, mode, host } = launch;
+        let Launch { stored, new_supplies, mode, host } = launch;
         let snapshot_seq = stored.snapshot_seq();
         let table = Table::open(game, stored)?;
         let (seq, seats) = (table.play.seq(), table.header.players.len());
@@ -58,12 +58,13 @@ impl<G: TurnGame> Referee<G> {
             address,
         };
         follow_turns(&mut referee.clocks, &referee.table, Duration::ZERO);
-        let ending = referee.table.play.ending(&referee.table.game);
-        if is_new {
-            referee.write(Write::Start(Arc::clone(&referee.table.header)), Duration::ZERO);
+        let result = referee.table.result();
+        if let Some(supplies) = new_supplies {
+            let header = Arc::clone(&referee.table.header);
+            referee.write(Write::Start(header, supplies), Duration::ZERO);
         }
-        if let Some(ending) = ending {
-            referee.end(ending, Duration::ZERO);
+        if let Some((ending, used)) = result {
+            referee.end(ending, used, Duration::ZERO);
         }
         Ok(referee)
     }
@@ -136,14 +137,13 @@ impl<G: TurnGame> Referee<G> {
         let mut clocks = self.clocks.clone();
         follow_turns(&mut clocks, &self.table, now);
         let updates = self.audience.updates(&self.table, input, &events, || clocks.remaining(now));
-        let ending = self.table.play.ending(&self.table.game);
-        let encoded = InputLog::encode(input)?;
+        let result = self.table.result();
+        let encoded = self.table.log.push(input)?.to_vec();
 
         (self.seq, self.clocks) = (self.seq + 1, clocks);
-        self.table.log.0.extend_from_slice(&encoded);
-        let endless = self.seq >= limits::INPUTS_PER_MATCH;
-        match ending.or_else(|| endless.then(|| Ending::voided(self.table.header.players.len()))) {
-            Some(ending) => self.end(ending, now),
+        match result {
+            Some((ending, used)) => self.end(ending, used, now),
+            None if self.seq >= MAX_INPUTS => self.void(),
             None => {
                 self.snapshot_due.get_or_insert(now + millis(self.host.settings.snapshot_ms));
                 self.write(Write::Input { id: self.id(), seq: self.seq, encoded }, now);
@@ -158,15 +158,17 @@ impl<G: TurnGame> Referee<G> {
         self.host.record(write, Some(Arc::clone(&self.address)));
     }
 
-    fn end(&mut self, ending: Ending, now: Duration) {
+    fn end(&mut self, ending: Ending, used: Vec<Supply>, now: Duration) {
         let (id, inputs) = (self.id(), std::mem::take(&mut self.table.log.0));
         self.ending = Some(ending.clone());
-        self.write(Write::Result { id, ending, inputs }, now);
+        self.write(Write::Result { id, ending, inputs, used }, now);
     }
 
+    /// Every supply goes back to its owner.
     pub(super) fn void(&mut self) {
         if self.ending.is_none() {
-            self.end(Ending::voided(self.table.header.players.len()), self.gate.match_time());
+            let ending = Ending::voided(self.table.header.players.len());
+            self.end(ending, Vec::new(), self.gate.match_time());
         }
     }
 
@@ -216,14 +218,13 @@ impl<G: TurnGame> Referee<G> {
 
         let Table { game, play, .. } = &self.table;
         // A generator of its own, so that the match's draws do not depend on the bot's.
-        let rng = || Rng::chacha8(fresh_seed());
+        let rng = || Rng::chacha8(rand::random());
         let input = match self.clocks.next_due().filter(|&(at, _)| at <= now) {
             Some((_, Due::BotMove(seat))) => play.bot_input(game, seat, &mut rng()),
             Some((_, Due::Timeout(seat))) => play.timeout_input(game, seat, &mut rng()),
             Some((_, Due::TakeOver)) | None => return Ok(()),
         };
-        let illegal = |why| Fault::from(format!("the game chose a move that it refuses: {why}"));
-        self.apply(&input)?.map_err(illegal)
+        self.apply(&input)?.map_err(|why| Fault::from(BotFault::Refused(why)))
     }
 
     fn snapshot_if_due(&mut self, now: Duration) {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use tiltyard_core::{Match, Rng, TurnGame};
-use tiltyard_sql::{LiveMatch, MatchHeader, Snapshot};
+use tiltyard_core::{Ending, Match, TurnGame};
+use tiltyard_sql::{LiveMatch, MatchHeader, Snapshot, Supply};
 use tracing::warn;
 
 use crate::rules::{Fault, InputLog, guarded};
@@ -39,6 +39,18 @@ impl<G: TurnGame> Table<G> {
         Ok(())
     }
 
+    /// Once the match is over: how it ended, and the supplies that its players used up.
+    pub(super) fn result(&self) -> Option<(Ending, Vec<Supply>)> {
+        let (ending, mut used) = (self.play.ending(&self.game)?, Vec::new());
+        for (seat, player) in self.play.seats().zip(&self.header.players) {
+            let Some(player) = player else { continue };
+            let supply =
+                |item: &str| Supply { id: self.header.id, player: player.id, item: item.into() };
+            used.extend(self.game.used_supplies(self.play.state(), seat).into_iter().map(supply));
+        }
+        Some((ending, used))
+    }
+
     /// JSON, then its CRC-32. A packed format could not show that the state's type has changed.
     pub(super) fn snapshot(&self) -> Snapshot {
         let mut state = serde_json::to_vec(&self.play).unwrap_or_else(|error| {
@@ -68,13 +80,13 @@ fn from_inputs<G: TurnGame>(
     log: &InputLog,
 ) -> Result<Match<G>, Fault> {
     guarded(|| {
-        let loadouts: Vec<_> = serde_json::from_str(&header.loadouts).map_err(Fault::from)?;
-        let first = Match::start(game, &loadouts, Rng::chacha8(header.seed));
+        let fighters: Vec<_> = serde_json::from_str(&header.fighters).map_err(Fault::from)?;
+        let first = Match::start(game, &fighters, header.seed.rng());
         catch_up(game, first.map_err(Fault::from)?, log)
     })
 }
 
 fn catch_up<G: TurnGame>(game: &G, mut play: Match<G>, log: &InputLog) -> Result<Match<G>, Fault> {
-    play.replay(game, &log.decode(play.seq())?).map_err(Fault::from)?;
+    play.replay(game, &log.decode(play.seq())?, |_, _, _| {}).map_err(Fault::from)?;
     Ok(play)
 }

@@ -33,7 +33,7 @@ pub struct Hello {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct QueueRequest {
     pub mode: String,
-    /// Left out, the game picks one.
+    /// For this match only. Left out, it is the player's saved one, or else the game picks one.
     #[cfg_attr(feature = "typescript", ts(optional, type = "unknown"))]
     pub loadout: Option<Json>,
 }

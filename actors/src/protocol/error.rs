@@ -46,6 +46,9 @@ pub enum ErrorCode {
     MethodNotAllowed,
     MatchLive,
     Unavailable,
+    UnknownEncounter,
+    UnknownItem,
+    ReloadRequired,
 }
 
 impl ErrorCode {
@@ -57,5 +60,22 @@ impl ErrorCode {
 impl Failure {
     pub fn about(self, id: MatchId) -> Self {
         Self { r#match: Some(id), ..self }
+    }
+
+    /// For a token that is in order, but older than the database.
+    pub fn no_such_player() -> Self {
+        ErrorCode::InvalidToken.because("this token's player does not exist")
+    }
+
+    pub(crate) fn database_away() -> Self {
+        ErrorCode::Unavailable.because("the database is not answering; try again shortly")
+    }
+}
+
+/// The cause goes to the log only, since it may name hosts and tables.
+impl From<tiltyard_sql::Error> for Failure {
+    fn from(error: tiltyard_sql::Error) -> Self {
+        tracing::warn!(%error, "a request failed");
+        Self::database_away()
     }
 }

@@ -1,9 +1,15 @@
 //! The bodies of HTTP calls.
 
+use std::collections::BTreeMap;
+use std::num::NonZeroU16;
+
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use tiltyard_core::arena::IllegalMove;
 use tiltyard_core::{Input, Seed};
-use tiltyard_sql::{ContentHash, EndedMatch, MatchId, Player};
+use tiltyard_sql::{
+    ArenaSummary, ContentHash, EndedMatch, MatchId, MismatchRate, Player, Suspicion,
+};
 
 use super::{Failure, MatchResult, Participant};
 
@@ -70,10 +76,12 @@ pub struct MatchSummary {
     pub started_at: Timestamp,
     #[cfg_attr(feature = "typescript", ts(type = "string"))]
     pub ended_at: Timestamp,
+    /// Null for a live match.
+    pub arena: Option<ArenaSummary>,
 }
 
 impl From<EndedMatch> for MatchSummary {
-    fn from(EndedMatch { header, ending, started_at, ended_at }: EndedMatch) -> Self {
+    fn from(EndedMatch { header, ending, started_at, ended_at, arena }: EndedMatch) -> Self {
         Self {
             r#match: header.id,
             players: header.players.iter().map(Participant::from).collect(),
@@ -82,6 +90,7 @@ impl From<EndedMatch> for MatchSummary {
             result: ending.into(),
             started_at: started_at.try_into().unwrap_or_default(),
             ended_at: ended_at.try_into().unwrap_or_default(),
+            arena,
         }
     }
 }
@@ -89,15 +98,57 @@ impl From<EndedMatch> for MatchSummary {
 /// An ended match, with all that is needed to play it again without a server.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Replay<Content, Loadout, Move> {
+pub struct Replay<Content, Fighter, Move> {
     #[serde(flatten)]
     pub summary: MatchSummary,
-    #[cfg_attr(feature = "typescript", ts(type = "string"))]
     pub seed: Seed,
     /// By seat.
-    pub loadouts: Vec<Loadout>,
+    pub fighters: Vec<Fighter>,
     pub inputs: Vec<Input<Move>>,
+    /// The moves of an arena client's log that changed nothing.
+    #[serde(default)]
+    pub illegal: Vec<IllegalMove>,
     pub content: Content,
+}
+
+/// A player's saved loadout, without the items that they no longer have, and its fighter.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Outfitted<Loadout, Fighter> {
+    pub loadout: Loadout,
+    pub fighter: Fighter,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Grant {
+    /// How many to add of each.
+    pub items: BTreeMap<String, u32>,
+    /// A later grant to the same player with the same key adds nothing.
+    pub key: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Level {
+    pub level: NonZeroU16,
+}
+
+#[derive(Serialize)]
+pub struct AntiCheatLog {
+    /// Newest first.
+    pub entries: Vec<Suspicion>,
+    /// The `after` of the next page, if there is one.
+    pub next: Option<MatchId>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct MismatchRates {
+    /// By the ticket's rule version.
+    pub by_version: Vec<MismatchRate>,
+    /// By the one that the client named.
+    pub by_client_version: Vec<MismatchRate>,
 }
 
 /// What this node is doing.

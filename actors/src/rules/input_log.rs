@@ -20,12 +20,14 @@ struct Entry<'a> {
 pub(crate) struct InputLog(pub(crate) Vec<u8>);
 
 impl InputLog {
-    pub(crate) fn encode<Move: Serialize>(input: &Input<Move>) -> Result<Vec<u8>, Fault> {
+    /// Returns the input as it is stored. After an error, the log is as it was.
+    pub(crate) fn push<Move: Serialize>(&mut self, input: &Input<Move>) -> Result<&[u8], Fault> {
         let json =
             input.r#move.as_ref().map(serde_json::to_vec).transpose().map_err(Fault::from)?;
-        let move_json = &json.unwrap_or_default();
+        let (start, move_json) = (self.0.len(), &json.unwrap_or_default());
         let entry = Entry { seat: input.seat, cause: input.cause, move_json };
-        postcard::to_extend(&entry, Vec::with_capacity(move_json.len() + 8)).map_err(Fault::from)
+        postcard::to_io(&entry, &mut self.0).expect("writing to memory cannot fail");
+        Ok(&self.0[start..])
     }
 
     /// The inputs that follow the first `skipped`.

@@ -1,21 +1,27 @@
 //! Games behind one interface, so that only a duel needs to know a game's types.
 
+mod content;
 mod input_log;
 mod mode;
+mod outfit;
 mod replay;
+mod verify;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
-use serde_json::value::RawValue;
-use tiltyard_core::{Rng, Seed, TurnGame};
+use tiltyard_core::{Belongings, Encounter, Flaw, TurnGame};
 
 use crate::duel::{Duel, DuelAddr, Launch};
 use crate::protocol::Json;
 
+pub use content::{BadContent, read_content};
 pub(crate) use input_log::InputLog;
 pub use mode::{Mode, Modes};
-pub use replay::{Replayed, replay_body};
+pub(crate) use outfit::Choice;
+pub use outfit::Outfit;
+pub use replay::replay_body;
+pub use verify::{Log, Replayed, verify};
 
 /// What went wrong in, or with, a game's own code or data.
 #[derive(Debug, thiserror::Error)]
@@ -23,13 +29,13 @@ pub use replay::{Replayed, replay_body};
 pub struct Fault(String);
 
 impl Fault {
-    pub(crate) fn from(cause: impl ToString) -> Self {
+    pub fn from(cause: impl ToString) -> Self {
         Self(cause.to_string())
     }
 }
 
 /// Runs a game's code. After a panic, the caller must discard whatever that code could change.
-pub(crate) fn guarded<T>(call: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+pub fn guarded<T>(call: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
     catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
         let message = panic.downcast_ref::<String>().map(String::as_str);
         let message = message.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
@@ -37,17 +43,12 @@ pub(crate) fn guarded<T>(call: impl FnOnce() -> Result<T, Fault>) -> Result<T, F
     })
 }
 
-pub(crate) fn fresh_seed() -> Seed {
-    Seed(rand::random())
-}
-
 /// A [`TurnGame`] type, before it has been given a version and content.
 #[derive(Clone, Copy)]
 pub struct Game {
     versions: &'static [&'static str],
-    content_to_json: fn(&str) -> Result<String, Fault>,
+    content_to_json: fn(&str, &str) -> Result<Json, BadContent>,
     open: fn(&str, &str) -> Opened,
-    replay: fn(&str) -> Result<Replayed, Fault>,
 }
 
 type Opened = Result<Arc<dyn Rules>, Fault>;
@@ -56,21 +57,17 @@ impl Game {
     pub fn of<G: TurnGame>() -> Self {
         Self {
             versions: G::VERSIONS,
-            content_to_json: |text| {
-                let content: G::Content = toml::from_str(text).map_err(Fault::from)?;
-                serde_json::to_string(&content).map_err(Fault::from)
-            },
+            content_to_json: |version, text| Ok(read_content::<G>(version, text)?.1),
             open: |version, content| {
                 let content = serde_json::from_str(content).map_err(Fault::from)?;
                 Ok(Arc::new(build::<G>(version, content)?))
             },
-            replay: replay::play::<G>,
         }
     }
 
-    /// Plays the body of the replay endpoint again.
-    pub fn replay(&self, body: &str) -> Result<Replayed, Fault> {
-        guarded(|| (self.replay)(body))
+    /// The rule version called `wanted`, or else the newest.
+    pub fn version(&self, wanted: Option<&str>) -> Result<&'static str, Fault> {
+        find_version(self.versions, wanted)
     }
 
     pub(crate) fn open(&self, version: &str, content_json: &str) -> Opened {
@@ -78,22 +75,34 @@ impl Game {
     }
 }
 
-fn build<G: TurnGame>(version: &str, content: G::Content) -> Result<G, Fault> {
-    if !G::VERSIONS.contains(&version) {
-        let known = G::VERSIONS.join(", ");
-        return Err(Fault(format!("this build has no rule version {version:?}, only {known}")));
-    }
-    G::new(version, content).map_err(Fault::from)
+fn find_version(known: &[&'static str], wanted: Option<&str>) -> Result<&'static str, Fault> {
+    let found = known.iter().rfind(|&&version| wanted.is_none_or(|wanted| wanted == version));
+    found.copied().ok_or_else(|| {
+        let (wanted, known) = (wanted.unwrap_or_default(), known.join(", "));
+        Fault(format!("this build has no rule version {wanted:?}, only {known}"))
+    })
+}
+
+/// The rules for content that was stored, or came in a ticket or a replay.
+pub fn build<G: TurnGame>(version: &str, content: G::Content) -> Result<G, Fault> {
+    G::new(find_version(G::VERSIONS, Some(version))?, content).map_err(|flaws| {
+        let first = flaws.first().map(|Flaw { path, cause }| format!("{path}: {cause}"));
+        Fault(format!("the content is faulty at {}", first.unwrap_or_default()))
+    })
 }
 
 /// One rule version of a game, with one set of content.
 pub(crate) trait Rules: Send + Sync {
     fn seat_count(&self) -> u8;
 
-    fn judge_loadout(&self, wish: &RawValue) -> Result<(), Fault>;
+    fn has_item(&self, id: &str) -> bool;
 
-    /// The JSON array of each seat's loadout, with the game's choice where there is no wish.
-    fn loadouts(&self, wishes: &[Option<Json>]) -> Result<String, Fault>;
+    fn outfit(&self, choice: Choice, owned: &Belongings) -> Result<Outfit, Fault>;
+
+    fn encounters_as_json(&self) -> Result<Vec<Encounter<Json>>, Fault>;
+
+    /// Plays an arena client's log. `fighters` is a JSON array.
+    fn verify(&self, fighters: &str, seed: u32, log: Log) -> Result<Replayed, Fault>;
 
     /// Starts a duel on this thread.
     fn launch(self: Arc<Self>, launch: Launch) -> Result<DuelAddr, Fault>;
@@ -104,26 +113,31 @@ impl<G: TurnGame> Rules for G {
         self.seats()
     }
 
-    fn judge_loadout(&self, wish: &RawValue) -> Result<(), Fault> {
-        guarded(|| {
-            let loadout = serde_json::from_str(wish.get()).map_err(Fault::from)?;
-            self.check_loadout(&loadout).map_err(Fault::from)
-        })
+    fn has_item(&self, id: &str) -> bool {
+        self.items().contains(&id)
     }
 
-    fn loadouts(&self, wishes: &[Option<Json>]) -> Result<String, Fault> {
-        guarded(|| {
-            let mut rng = Rng::chacha8(fresh_seed());
-            let loadouts = wishes.iter().map(|wish| match wish {
-                Some(wish) => serde_json::from_str(wish.get()),
-                None => Ok(self.default_loadout(&mut rng)),
-            });
-            let loadouts: Vec<_> = loadouts.collect::<Result<_, _>>().map_err(Fault::from)?;
-            serde_json::to_string(&loadouts).map_err(Fault::from)
-        })
+    fn outfit(&self, choice: Choice, owned: &Belongings) -> Result<Outfit, Fault> {
+        guarded(|| Outfit::new(self, choice, owned))
+    }
+
+    fn encounters_as_json(&self) -> Result<Vec<Encounter<Json>>, Fault> {
+        let as_json = |Encounter { id, name, rating, others }: &Encounter<G::Fighter>| {
+            let others = others.iter().map(to_json).collect::<Result<_, _>>()?;
+            Ok(Encounter { id: id.clone(), name: name.clone(), rating: *rating, others })
+        };
+        self.encounters().iter().map(as_json).collect()
+    }
+
+    fn verify(&self, fighters: &str, seed: u32, log: Log) -> Result<Replayed, Fault> {
+        guarded(|| verify(self, fighters, seed, log))
     }
 
     fn launch(self: Arc<Self>, launch: Launch) -> Result<DuelAddr, Fault> {
         Duel::launch(self, launch)
     }
+}
+
+pub(crate) fn to_json(value: &impl serde::Serialize) -> Result<Json, Fault> {
+    serde_json::value::to_raw_value(value).map_err(Fault::from)
 }

@@ -3,20 +3,22 @@ use std::sync::Arc;
 
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
-use tiltyard_sql::ContentHash;
+use tiltyard_core::{Belongings, Encounter};
+use tiltyard_sql::{ContentHash, Profile};
 
-use super::{Fault, Game, Rules, guarded};
-use crate::protocol::{self, ErrorCode, Failure};
+use super::{BadContent, Choice, Fault, Game, Outfit, Rules};
+use crate::protocol::{self, ErrorCode, Failure, Json};
 use crate::settings::ModeSettings;
 
-/// Something that players can queue for: a game's newest rules, with today's content and settings.
+/// Something that players can queue for: one rule version of a game, with today's content and settings.
 pub struct Mode {
     pub name: String,
     pub content_hash: ContentHash,
-    pub content_json: String,
+    pub content_json: Arc<RawValue>,
     pub(crate) version: &'static str,
     pub(crate) game: Game,
     pub(crate) rules: Arc<dyn Rules>,
+    pub(crate) encounters: Vec<Encounter<Json>>,
     pub(crate) settings: ModeSettings,
 }
 
@@ -24,22 +26,42 @@ impl Mode {
     pub fn new(
         name: &str,
         game: Game,
+        version: &'static str,
         content_toml: &str,
         settings: ModeSettings,
-    ) -> Result<Self, Fault> {
-        let version = *game.versions.last().ok_or(Fault::from("the game has no rule version"))?;
+    ) -> Result<Self, BadContent> {
         // Hashed as JSON, so that comments, layout and line ends make no new content.
-        let content_json = guarded(|| (game.content_to_json)(content_toml))?;
-        let rules = game.open(version, &content_json)?;
+        let content_json = (game.content_to_json)(version, content_toml)?;
+        let rules = game.open(version, content_json.get())?;
         if rules.seat_count() == 0 {
-            return Err(Fault::from("the game has no seats"));
+            return Err(Fault::from("the game has no seats").into());
         }
-        let content_hash = ContentHash(Sha256::digest(&content_json).into());
-        Ok(Self { name: name.into(), content_hash, content_json, version, game, rules, settings })
+        Ok(Self {
+            name: name.into(),
+            content_hash: ContentHash(Sha256::digest(content_json.get()).into()),
+            content_json: content_json.into(),
+            encounters: rules.encounters_as_json()?,
+            version,
+            game,
+            rules,
+            settings,
+        })
     }
 
-    pub fn check_loadout(&self, wish: &RawValue) -> Result<(), Failure> {
-        self.rules.judge_loadout(wish).map_err(|fault| ErrorCode::InvalidLoadout.because(fault))
+    /// A player's fighter: from `wish`, or else their saved loadout, or else the game's choice.
+    pub fn outfit(&self, wish: Option<&RawValue>, profile: &Profile) -> Result<Outfit, Failure> {
+        let (choice, context) = match (wish, &profile.loadout) {
+            (Some(wish), _) => (Choice::Wish(wish.get()), ""),
+            (None, Some(saved)) => (Choice::Saved(saved), "your saved loadout no longer fits: "),
+            (None, None) => (Choice::Any, ""),
+        };
+        let outfit = self.rules.outfit(choice, &profile.belongings);
+        outfit.map_err(|fault| ErrorCode::InvalidLoadout.because(format_args!("{context}{fault}")))
+    }
+
+    /// A fighter for a seat that no player has.
+    pub(crate) fn bot_fighter(&self) -> Result<Json, Fault> {
+        Ok(self.rules.outfit(Choice::Any, &Belongings::default())?.fighter)
     }
 
     pub fn describe(&self) -> protocol::Mode {
@@ -66,9 +88,28 @@ impl FromIterator<Mode> for Modes {
 impl Modes {
     pub fn get(&self, name: &str) -> Result<&Arc<Mode>, Failure> {
         self.0.get(name).ok_or_else(|| {
-            let known = self.0.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+            let known = self.names();
             ErrorCode::UnknownMode.because(format!("there is no mode {name:?}, only {known}"))
         })
+    }
+
+    /// The mode called `name`. A server with one mode needs no name for it.
+    pub fn get_or_only(&self, name: Option<&str>) -> Result<&Arc<Mode>, Failure> {
+        match (name, self.0.first_key_value()) {
+            (None, Some((_, only))) if self.0.len() == 1 => Ok(only),
+            (None, _) => {
+                Err(ErrorCode::UnknownMode.because(format!("name a `mode`: {}", self.names())))
+            }
+            (Some(name), _) => self.get(name),
+        }
+    }
+
+    fn names(&self) -> String {
+        self.0.keys().map(String::as_str).collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn have_item(&self, id: &str) -> bool {
+        self.iter().any(|mode| mode.rules.has_item(id))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Mode>> {

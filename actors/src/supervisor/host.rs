@@ -7,15 +7,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use actix::{Actor, Addr};
-use tiltyard_core::Ending;
-use tiltyard_sql::{ContentHash, Database, Lease, LiveMatch, MatchHeader};
+use tiltyard_core::{Ending, Seed};
+use tiltyard_sql::{ContentHash, Database, Lease, LiveMatch, MatchHeader, Supply};
 use tracing::{error, info};
 
-use super::{Node, Start, Uptime};
+use super::{Entrant, Node, Start, Uptime};
 use crate::duel::{DuelAddr, Launch};
 use crate::journal::{Journal, ToJournal, Write};
 use crate::roster::{Hosted, Roster};
-use crate::rules::{Fault, Mode, Rules, fresh_seed};
+use crate::rules::{Fault, Mode, Rules, to_json};
 use crate::settings::JournalSettings;
 
 /// How long restoring may keep the thread from its other matches, and from renewing its leases.
@@ -61,10 +61,11 @@ impl Host {
             let (id, seats) = (stored.header.id, stored.header.players.len());
             let inputs = stored.inputs.clone();
             let rules = rulebooks[&rules_key(&stored.header)].as_ref().map_err(Fault::from);
-            let launched = rules.and_then(|(rules, mode)| host.launch(rules, mode, stored, false));
+            let launched = rules.and_then(|(rules, mode)| host.launch(rules, mode, stored, None));
             if let Err(fault) = launched {
                 error!(r#match = %id, %fault, "voiding a match that cannot be restored");
-                host.record(Write::Result { id, ending: Ending::voided(seats), inputs }, None);
+                let (ending, used) = (Ending::voided(seats), Vec::new());
+                host.record(Write::Result { id, ending, inputs, used }, None);
             }
             if since_pause.elapsed() > RESTORING_STRETCH {
                 tokio::task::yield_now().await;
@@ -75,23 +76,31 @@ impl Host {
     }
 
     pub(super) fn start(self: &Rc<Self>, Start { id, mode, seats }: Start) -> Result<(), Fault> {
-        let (players, wishes): (Vec<_>, Vec<_>) = (seats.into_iter())
-            .map(|seat| seat.map_or((None, None), |e| (Some(e.client.player().clone()), e.loadout)))
-            .unzip();
+        let (mut players, mut fighters, mut supplies) = (Vec::new(), Vec::new(), Vec::new());
+        for seat in seats {
+            players.push(seat.as_ref().map(|entrant| entrant.client.player().clone()));
+            fighters.push(match seat {
+                None => mode.bot_fighter()?,
+                Some(Entrant { client, outfit }) => {
+                    supplies.extend(outfit.supplies_for(id, client.player().id));
+                    outfit.fighter
+                }
+            });
+        }
         let header = MatchHeader {
             id,
             mode: mode.name.clone(),
             version: mode.version.into(),
             content: mode.content_hash,
-            seed: fresh_seed(),
-            loadouts: mode.rules.loadouts(&wishes)?,
+            seed: Seed::Secret(rand::random()),
+            fighters: to_json(&fighters)?.get().into(),
             players,
         };
         let seated = header.players.iter().flatten().map(|player| player.id.to_string());
         info!(r#match = %id, mode = %mode.name, players = %seated.collect::<Vec<_>>().join(","), "match started");
         let stored =
             LiveMatch { header, inputs: Vec::new(), seq: 0, snapshot: None, has_gap: false };
-        self.launch(&mode.rules, &mode, stored, true)
+        self.launch(&mode.rules, &mode, stored, Some(supplies))
     }
 
     fn launch(
@@ -99,11 +108,11 @@ impl Host {
         rules: &Arc<dyn Rules>,
         mode: &Arc<Mode>,
         stored: LiveMatch,
-        is_new: bool,
+        new_supplies: Option<Vec<Supply>>,
     ) -> Result<(), Fault> {
         let id = stored.header.id;
         let players = stored.header.players.iter().map(|seat| Some(seat.as_ref()?.id)).collect();
-        let launch = Launch { stored, is_new, mode: Arc::clone(mode), host: Rc::clone(self) };
+        let launch = Launch { stored, new_supplies, mode: Arc::clone(mode), host: Rc::clone(self) };
         let duel = Arc::clone(rules).launch(launch)?;
         self.roster.do_send(Hosted { id, players, duel, lease: self.lease });
         Ok(())

@@ -15,9 +15,8 @@ use tiltyard_sql::{Claimant, DatabaseAddress, MatchId, ShardId};
 use tracing::{error, warn};
 
 use crate::Client;
-use crate::protocol::Json;
 use crate::roster::{Ended, Roster};
-use crate::rules::{Mode, Modes};
+use crate::rules::{Mode, Modes, Outfit};
 use crate::settings::JournalSettings;
 use crate::vital::Vital;
 use shards::Shards;
@@ -87,7 +86,7 @@ pub(crate) struct Start {
 
 pub(crate) struct Entrant {
     pub(crate) client: Client,
-    pub(crate) loadout: Option<Json>,
+    pub(crate) outfit: Outfit,
 }
 
 impl Handler<Start> for Supervisor {

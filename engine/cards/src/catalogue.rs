@@ -1,140 +1,107 @@
 //! Content that has been checked, with its names resolved to numbers.
 
 use alloc::collections::BTreeMap;
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use serde::{Deserialize, Serialize};
-use tiltyard_core::Refusal;
+use tiltyard_core::Flaw;
 
-use crate::{Ability, Card, Class, Content, Effect, LastingKind, Numbers};
-
-/// Every subset of an opening hand is a listed mulligan, so this keeps the list at 64 moves.
-const MAX_OPENING_HAND: u8 = 6;
-/// The bot's search grows with the cube of the hand.
-const MAX_HAND: u8 = 12;
-
-/// A position in the content's `cards`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct CardId(pub u16);
-
-/// A position in the content's `classes`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct ClassId(pub u16);
+use crate::action::{Action, Playable};
+use crate::{CardId, ClassId, Content, Deck, Hero, SpecId, Who, check};
 
 pub(crate) struct Catalogue {
-    content: Content,
-    decks: Vec<Vec<CardId>>,
-    pub(crate) second_seat_card: CardId,
+    pub(crate) content: Content,
+    pub(crate) second_side_card: CardId,
+    /// Each in the order of the content's list.
+    cards: Vec<Playable>,
+    class_kits: Vec<Vec<Kit>>,
+    npc_kits: Vec<Kit>,
+    racials: Vec<Playable>,
+    actives: Vec<Option<Playable>>,
+    consumables: Vec<Playable>,
+}
+
+struct Kit {
+    power: Playable,
+    /// Unshuffled: the class's cards and then the specialisation's, each in the order of their ids.
+    deck: Vec<CardId>,
 }
 
 impl Catalogue {
-    pub(crate) fn new(content: Content) -> Result<Self, Refusal> {
-        check_numbers(&content.rules)?;
-        if content.classes.is_empty() {
-            return Err("there must be at least one class".into());
+    pub(crate) fn new(content: Content) -> Result<Self, Vec<Flaw>> {
+        let flaws = check::flaws(&content);
+        if !flaws.is_empty() {
+            return Err(flaws);
         }
-        positions("class", content.classes.iter().map(|class| &class.id))?;
-        let cards = positions("card", content.cards.iter().map(|card| &card.id))?;
-        let powers = content.classes.iter().map(|class| &class.power);
-        content.cards.iter().chain(powers).try_for_each(check_ability)?;
-
-        let card = |id: &String, place: &str| match cards.get(id) {
-            Some(&position) => Ok(CardId(position)),
-            None => Err(Refusal::from(format!("{place} names the unknown card `{id}`"))),
+        let Content { rules, classes, races, cards, equipment, consumables, npcs, .. } = &content;
+        let ids: BTreeMap<&String, _> =
+            cards.iter().zip(0..).map(|(card, at)| (&card.id, CardId(at))).collect();
+        let kit = |power, decks: &[&Deck]| {
+            let copies = |(id, &copies): (_, &u8)| core::iter::repeat_n(ids[id], copies.into());
+            let deck = decks.iter().copied().flatten().flat_map(copies).collect();
+            Kit { power: Playable::new(power), deck }
         };
-        let deck = |class: &Class| {
-            let place = format!("the deck of `{}`", class.id);
-            let mut deck = Vec::new();
-            for (id, &copies) in &class.deck {
-                deck.extend(core::iter::repeat_n(card(id, &place)?, copies.into()));
-            }
-            let size = content.rules.deck_size;
-            if deck.len() != usize::from(size) {
-                return Err(format!("{place} has {} cards instead of {size}", deck.len()).into());
-            }
-            if class.health == 0 {
-                return Err(format!("`{}` must have some health", class.id).into());
-            }
-            Ok(deck)
-        };
-        let decks = content.classes.iter().map(deck).collect::<Result<_, Refusal>>()?;
-        let second_seat_card = card(&content.rules.second_seat_card, "second_seat_card")?;
-        Ok(Self { content, decks, second_seat_card })
+        let class_kits = classes.iter().map(|class| {
+            class.specs.iter().map(|spec| kit(&class.power, &[&class.deck, &spec.deck])).collect()
+        });
+        Ok(Self {
+            second_side_card: ids[&rules.second_side_card],
+            cards: cards.iter().map(Playable::new).collect(),
+            class_kits: class_kits.collect(),
+            npc_kits: npcs.iter().map(|npc| kit(&npc.power, &[&npc.deck])).collect(),
+            racials: races.iter().map(|race| Playable::new(&race.ability)).collect(),
+            actives: equipment.iter().map(|e| e.active.as_ref().map(Playable::new)).collect(),
+            consumables: consumables.iter().map(Playable::new).collect(),
+            content,
+        })
     }
 
-    pub(crate) fn numbers(&self) -> &Numbers {
-        &self.content.rules
+    pub(crate) fn find_spec(&self, id: &str) -> Option<(ClassId, SpecId)> {
+        self.content.classes.iter().zip(0..).find_map(|(class, at)| {
+            let spec = class.specs.iter().position(|spec| spec.id == id)?;
+            Some((ClassId(at), SpecId(spec as u16)))
+        })
     }
 
-    pub(crate) fn classes(&self) -> &[Class] {
-        &self.content.classes
-    }
-
-    pub(crate) fn find_class(&self, id: &str) -> Option<ClassId> {
-        self.classes().iter().position(|class| class.id == id).map(|at| ClassId(at as u16))
-    }
-
-    pub(crate) fn class(&self, class: ClassId) -> &Class {
-        &self.content.classes[usize::from(class.0)]
-    }
-
-    /// Unshuffled, in the order of the cards' ids.
-    pub(crate) fn deck(&self, class: ClassId) -> &[CardId] {
-        &self.decks[usize::from(class.0)]
-    }
-
-    pub(crate) fn card(&self, card: CardId) -> &Card {
-        &self.content.cards[usize::from(card.0)]
-    }
-}
-
-fn positions<'a>(
-    what: &str,
-    ids: impl Iterator<Item = &'a String>,
-) -> Result<BTreeMap<&'a String, u16>, Refusal> {
-    let mut positions = BTreeMap::new();
-    for id in ids {
-        let position = u16::try_from(positions.len())
-            .map_err(|_| format!("`{id}` is one {what} more than the 65,536 allowed"))?;
-        if positions.insert(id, position).is_some() {
-            return Err(format!("the {what} id `{id}` is used twice").into());
+    fn kit(&self, who: Who) -> &Kit {
+        match who {
+            Who::Player { class, spec, .. } => &self.class_kits[class.index()][spec.index()],
+            Who::Npc { npc } => &self.npc_kits[npc.index()],
         }
     }
-    Ok(positions)
-}
 
-fn check_numbers(numbers: &Numbers) -> Result<(), Refusal> {
-    let opening = numbers.opening_hands[0].max(numbers.opening_hands[1]);
-    if opening > MAX_OPENING_HAND {
-        return Err(format!("opening_hands may hold at most {MAX_OPENING_HAND} cards").into());
+    pub(crate) fn deck(&self, who: Who) -> &[CardId] {
+        &self.kit(who).deck
     }
-    if numbers.hand_limit <= opening || numbers.hand_limit > MAX_HAND {
-        return Err(
-            format!("hand_limit must be above opening_hands, and {MAX_HAND} at most").into()
-        );
-    }
-    if numbers.deck_size < 2 * opening {
-        return Err("deck_size must be at least twice opening_hands, for the mulligan".into());
-    }
-    Ok(())
-}
 
-fn check_ability(ability: &Ability) -> Result<(), Refusal> {
-    let bonus = ability.bonus.iter().flat_map(|bonus| &bonus.effects);
-    for effect in ability.effects.iter().chain(bonus) {
-        let fault = match effect {
-            Effect::Lasting { amount: 0, .. } | Effect::Lasting { turns: 0, .. } => {
-                "a lasting effect needs an amount and turns of at least 1"
+    pub(crate) fn card(&self, card: CardId) -> &Playable {
+        &self.cards[card.index()]
+    }
+
+    /// What `action` would do for `hero`, or why the hero cannot take it at any price. A card must
+    /// be known to be in the hand.
+    #[inline]
+    pub(crate) fn offer(&self, hero: &Hero, action: Action) -> Result<&Playable, &'static str> {
+        match (action, hero.who) {
+            (Action::Card(card), _) => Ok(self.card(card)),
+            (Action::Power, _) if hero.power_used => Err("the class power can be used once a turn"),
+            (Action::Power, who) => Ok(&self.kit(who).power),
+            (Action::Racial, Who::Npc { .. }) => Err("an NPC has no racial ability"),
+            (Action::Racial, _) if hero.racial_used => {
+                Err("the racial ability can be used once a fight")
             }
-            Effect::Consume { kind: LastingKind::Burn | LastingKind::Poison } => continue,
-            Effect::Consume { .. } => "only burn and poison can be consumed",
-            _ => continue,
-        };
-        return Err(format!("`{}`: {fault}", ability.id).into());
+            (Action::Racial, Who::Player { race, .. }) => Ok(&self.racials[race.index()]),
+            (Action::ActiveItem(item), _) if hero.active_item != Some(item) => {
+                Err("that is not your active item")
+            }
+            (Action::ActiveItem(_), _) if hero.cooldown > 0 => Err("the item is cooling down"),
+            (Action::ActiveItem(item), _) => {
+                self.actives[item.index()].as_ref().ok_or("that item has no ability")
+            }
+            (Action::Consumable(item), _) if hero.consumables.contains(&item) => {
+                Ok(&self.consumables[item.index()])
+            }
+            (Action::Consumable(_), _) => Err("you do not carry that consumable"),
+        }
     }
-    Ok(())
 }

@@ -6,7 +6,10 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use crate::LastingKind;
+use crate::Ability;
+
+/// Card ids, each with its number of copies.
+pub type Deck = BTreeMap<String, u8>;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -14,21 +17,36 @@ use crate::LastingKind;
 pub struct Content {
     pub rules: Numbers,
     pub classes: Vec<Class>,
-    pub cards: Vec<Card>,
+    pub races: Vec<Race>,
+    pub cards: Vec<Ability>,
+    #[serde(default)]
+    pub equipment: Vec<Equipment>,
+    /// Each is used up by one move.
+    #[serde(default)]
+    pub consumables: Vec<Ability>,
+    #[serde(default)]
+    pub npcs: Vec<Npc>,
+    #[serde(default)]
+    pub encounters: Vec<Encounter>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Numbers {
+    /// Of a class's and a specialisation's cards together.
     pub deck_size: u8,
-    /// Opening hands, before the mulligan: of the seat that goes first, and of the other.
+    /// Opening hands, before the mulligan: of the side that goes first, and of the other.
     pub opening_hands: [u8; 2],
     /// A card drawn into a full hand is lost.
     pub hand_limit: u8,
     pub max_crystals: u8,
     /// The card that makes up for going second.
-    pub second_seat_card: String,
+    pub second_side_card: String,
+    /// A player of a higher level fights at this one.
+    pub max_level: u8,
+    /// For each level after the first.
+    pub health_per_level: u8,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -39,104 +57,103 @@ pub struct Class {
     pub name: String,
     pub blurb: String,
     pub art: String,
-    pub health: u8,
     /// Can be used once a turn.
     pub power: Ability,
-    /// Card ids, each with its number of copies.
-    pub deck: BTreeMap<String, u8>,
+    /// The cards that all of its specialisations have.
+    pub deck: Deck,
+    pub specs: Vec<Spec>,
 }
 
-/// What a card or a class power costs and does.
+/// A specialisation. Its id is unique among those of all classes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-pub struct Ability {
+pub struct Spec {
+    pub id: String,
+    pub name: String,
+    pub blurb: String,
+    pub art: String,
+    /// At level 1.
+    pub health: u16,
+    pub deck: Deck,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub struct Race {
+    pub id: String,
+    pub name: String,
+    pub blurb: String,
+    pub art: String,
+    #[serde(default)]
+    pub stats: Stats,
+    /// Can be used once a fight.
+    pub ability: Ability,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub struct Equipment {
     pub id: String,
     pub name: String,
     pub art: String,
-    pub cost: u8,
-    pub effects: Vec<Effect>,
-    pub bonus: Option<Bonus>,
+    /// Any word. A fighter wears one piece in each slot.
+    pub slot: String,
+    /// The lowest level that may wear it.
+    #[serde(default)]
+    pub level: u8,
+    /// Every player has it, with no grant.
+    #[serde(default)]
+    pub common: bool,
+    #[serde(default)]
+    pub stats: Stats,
+    /// A fighter wears at most one piece that has this.
+    pub active: Option<Ability>,
+    /// After how many of its wearer's turns `active` can be used again.
+    #[serde(default)]
+    pub cooldown: u8,
 }
 
-pub type Card = Ability;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default, deny_unknown_fields)]
+pub struct Stats {
+    pub health: u16,
+    /// At the start of a fight.
+    pub armour: u16,
+    /// Percent added to each hit dealt.
+    pub strength: u8,
+    /// Percent taken off each hit suffered, in fights between players only.
+    pub resilience: u8,
+}
 
-/// Further effects, if a condition holds at the moment of playing.
+/// An ally, an enemy or a boss.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-pub struct Bonus {
-    pub when: Condition,
-    pub effects: Vec<Effect>,
+pub struct Npc {
+    pub id: String,
+    pub name: String,
+    pub art: String,
+    pub stats: Stats,
+    pub power: Ability,
+    pub deck: Deck,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+/// An arena fight against NPCs, which `allies` and `enemies` name by id.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Condition {
-    /// Another card was played earlier in this turn.
-    Combo,
-    Armoured,
-    /// At half health or less.
-    Wounded,
-    FoeWounded,
-    FoeBurning,
-    FoePoisoned,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
-pub enum Effect {
-    /// Hits the foe. Might, weakness, wards and thorns count for each hit.
-    Damage {
-        amount: u8,
-        #[serde(default = "once")]
-        hits: u8,
-        /// Ignores armour.
-        #[serde(default)]
-        pierce: bool,
-    },
-    /// Hits the foe for as much as one's own armour.
-    Bash {},
-    /// Deals the rest of the foe's burn or poison at once, and ends it.
-    Consume {
-        kind: LastingKind,
-    },
-    /// Costs health, whatever one's armour.
-    Sacrifice {
-        amount: u8,
-    },
-    Heal {
-        amount: u8,
-    },
-    Armour {
-        amount: u8,
-    },
-    /// Draws once the other effects are done.
-    Draw {
-        amount: u8,
-    },
-    /// Mana for this turn only.
-    Mana {
-        amount: u8,
-    },
-    /// Empty crystals, which fill from the next turn on.
-    Crystal {
-        amount: u8,
-    },
-    /// A harmful kind lands on the foe, any other on oneself.
-    Lasting {
-        kind: LastingKind,
-        amount: u8,
-        turns: u8,
-    },
-    /// Ends one's own harmful lasting effects.
-    Cleanse {},
-    /// Ends the foe's helpful lasting effects.
-    Dispel {},
-}
-
-fn once() -> u8 {
-    1
+#[serde(deny_unknown_fields)]
+pub struct Encounter {
+    pub id: String,
+    pub name: String,
+    pub blurb: String,
+    pub art: String,
+    /// The arena rating of a player who would win it half the time.
+    pub rating: u16,
+    #[serde(default)]
+    pub allies: Vec<String>,
+    pub enemies: Vec<String>,
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use tiltyard_core::Seat;
 
-use crate::{CardId, LastingKind};
+use crate::{CardId, ConsumableId, EquipmentId, LastingKind};
 
 /// Something that happened. It cannot be serialised, so it cannot reach a socket.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,16 +16,16 @@ pub enum Event {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(tag = "type")]
 pub enum SeatEvent {
-    /// A card went back into the deck in the mulligan. `card` is null for the other seat.
+    /// A card went back into the deck in the mulligan. `card` is null for other seats.
     Returned {
         seat: Seat,
         card: Option<CardId>,
     },
-    /// The mulligan is over for this seat.
+    /// The mulligan is over for this seat, and passes to the next.
     Kept {
         seat: Seat,
     },
-    /// A card went from the deck to the end of the hand. `card` is null for the other seat.
+    /// A card went from the deck to the end of the hand. `card` is null for other seats.
     Drew {
         seat: Seat,
         card: Option<CardId>,
@@ -40,11 +40,17 @@ pub enum SeatEvent {
         seat: Seat,
         card: CardId,
     },
+    /// A foe's ability took a random card from the hand.
+    Discarded {
+        seat: Seat,
+        card: CardId,
+    },
     TurnStarted {
         seat: Seat,
         turn: u32,
         mana: u8,
         crystals: u8,
+        cooldown: u8,
     },
     /// The first copy of `card` left the hand.
     Played {
@@ -54,6 +60,21 @@ pub enum SeatEvent {
     },
     PowerUsed {
         seat: Seat,
+        mana: u8,
+    },
+    RacialUsed {
+        seat: Seat,
+        mana: u8,
+    },
+    ActiveItemUsed {
+        seat: Seat,
+        item: EquipmentId,
+        mana: u8,
+        cooldown: u8,
+    },
+    ConsumableUsed {
+        seat: Seat,
+        item: ConsumableId,
         mana: u8,
     },
     ManaChanged {
@@ -73,6 +94,11 @@ pub enum SeatEvent {
     /// The seat's ward stopped a hit.
     Warded {
         seat: Seat,
+    },
+    /// The seat lost all its armour, which was `amount`.
+    Shattered {
+        seat: Seat,
+        amount: u16,
     },
     Healed {
         seat: Seat,
@@ -110,6 +136,8 @@ pub enum Source {
     Hit,
     Burn,
     Poison,
+    Bleed,
+    Doom,
     Thorns,
     Sacrifice,
     Fatigue,

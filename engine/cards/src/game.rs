@@ -1,56 +1,39 @@
-//! The duel as a [`TurnGame`].
+//! The card game as a [`TurnGame`].
 
-use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use serde::{Deserialize, Serialize};
-use tiltyard_core::{Outcome, Refusal, Rng, Seat, Turn, TurnGame};
+use tiltyard_core::{Belongings, Encounter, Flaw, Outcome, Refusal, Rng, Seat, Turn, TurnGame};
 
 use crate::catalogue::Catalogue;
-use crate::resolve::is_decided;
-use crate::{CardId, Content, Event, SeatEvent, State, View, bot};
+use crate::hero::beaten_side;
+use crate::step::Step;
+use crate::version::{Flags, VERSIONS};
+use crate::{
+    Content, Event, Fighter, Loadout, Move, Race, SeatEvent, Spec, State, View, ai, narration,
+};
 
 pub struct Cards {
     catalogue: Catalogue,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(deny_unknown_fields)]
-pub struct Loadout {
-    /// The `id` of a class in the content.
-    pub class: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(tag = "type", deny_unknown_fields)]
-pub enum Move {
-    /// Swaps the cards at these places of the opening hand, listed in rising order.
-    Mulligan {
-        replace: Vec<u8>,
-    },
-    Play {
-        card: CardId,
-    },
-    Power {},
-    EndTurn {},
+    flags: Flags,
+    encounters: Vec<Encounter<Fighter>>,
 }
 
 impl TurnGame for Cards {
-    const VERSIONS: &'static [&'static str] = &["1"];
+    const VERSIONS: &'static [&'static str] = VERSIONS;
 
     type Content = Content;
     type Loadout = Loadout;
+    type Fighter = Fighter;
     type State = State;
     type Move = Move;
     type Event = Event;
     type SeatEvent = SeatEvent;
     type View = View;
 
-    fn new(_version: &str, content: Content) -> Result<Self, Refusal> {
-        Ok(Self { catalogue: Catalogue::new(content)? })
+    fn new(version: &str, content: Content) -> Result<Self, Vec<Flaw>> {
+        let encounters = content.encounters.iter().map(encounter).collect();
+        Ok(Self { catalogue: Catalogue::new(content)?, flags: Flags::of(version), encounters })
     }
 
     fn seats(&self) -> u8 {
@@ -58,24 +41,21 @@ impl TurnGame for Cards {
     }
 
     fn default_loadout(&self, rng: &mut Rng) -> Loadout {
-        let class = rng.pick(self.catalogue.classes()).expect("checked content has a class");
-        Loadout { class: class.id.clone() }
+        let Content { classes, races, .. } = &self.catalogue.content;
+        let spec = rng.pick(classes).and_then(|class| rng.pick(&class.specs));
+        let (spec, race) = spec.zip(rng.pick(races)).expect("checked content has one of each");
+        bare(spec, race)
     }
 
-    fn check_loadout(&self, loadout: &Loadout) -> Result<(), Refusal> {
-        if self.catalogue.find_class(&loadout.class).is_some() {
-            return Ok(());
-        }
-        let known: Vec<_> = self.catalogue.classes().iter().map(|class| &*class.id).collect();
-        Err(format!("there is no such class; choose one of {}", known.join(", ")).into())
+    fn fighter(&self, loadout: &Loadout, owned: &Belongings) -> Result<Fighter, Refusal> {
+        self.catalogue.fighter(loadout, owned)
     }
 
-    fn setup(&self, loadouts: &[Loadout], rng: Rng) -> State {
-        let class = |seat: usize| self.catalogue.find_class(&loadouts[seat].class);
-        let classes = [0, 1].map(|seat| class(seat).expect("loadouts have been checked"));
-        State::deal(&self.catalogue, classes, rng)
+    fn setup(&self, fighters: &[Fighter], rng: Rng) -> Result<State, Refusal> {
+        Ok(State::deal(&self.catalogue, self.catalogue.heroes(fighters)?, rng))
     }
 
+    #[inline]
     fn turn(&self, state: &State, seat: Seat) -> Option<Turn> {
         (seat == state.active).then_some(Turn::numbered(state.turn))
     }
@@ -87,7 +67,7 @@ impl TurnGame for Cards {
         r#move: &Move,
         events: &mut Vec<Event>,
     ) -> Result<(), Refusal> {
-        state.apply(&self.catalogue, r#move, events)
+        Step { state, catalogue: &self.catalogue, flags: self.flags, events }.make(r#move)
     }
 
     fn legal(&self, state: &State, _seat: Seat) -> Vec<Move> {
@@ -102,12 +82,15 @@ impl TurnGame for Cards {
         Some(event.seen_by(seat))
     }
 
+    #[inline]
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        is_decided(&state.heroes).then(|| Outcome::by_score(&state.heroes.map(|hero| hero.health)))
+        let beaten = beaten_side(&state.heroes)?;
+        let won: Vec<_> = state.heroes.iter().map(|hero| hero.side != beaten).collect();
+        Some(Outcome::by_score(&won))
     }
 
     fn bot(&self, view: &View, _legal: &[Move], _rng: &mut Rng) -> Move {
-        bot::choose(&self.catalogue, view)
+        ai::choose(&self.catalogue, view)
     }
 
     fn timeout(&self, view: &View, _legal: &[Move], _rng: &mut Rng) -> Move {
@@ -116,4 +99,53 @@ impl TurnGame for Cards {
             _ => Move::EndTurn {},
         }
     }
+
+    fn items(&self) -> Vec<&str> {
+        let Content { equipment, consumables, .. } = &self.catalogue.content;
+        let worn = equipment.iter().map(|piece| &*piece.id);
+        worn.chain(consumables.iter().map(|item| &*item.id)).collect()
+    }
+
+    fn trim_loadout(&self, loadout: &mut Loadout, owned: &Belongings) {
+        self.catalogue.trim(loadout, owned);
+    }
+
+    fn supplies<'a>(&self, fighter: &'a Fighter) -> &'a [String] {
+        match fighter {
+            Fighter::Player { loadout, .. } => &loadout.consumables,
+            Fighter::Npc { .. } => &[],
+        }
+    }
+
+    fn used_supplies(&self, state: &State, seat: Seat) -> Vec<&str> {
+        let used = state.used_up.iter().filter(|&&(user, _)| user == seat);
+        used.map(|(_, item)| &*self.catalogue.content.consumables[item.index()].id).collect()
+    }
+
+    fn encounters(&self) -> &[Encounter<Fighter>] {
+        &self.encounters
+    }
+
+    /// Each specialisation, as the first race and with no items.
+    fn archetypes(&self) -> Vec<(String, Loadout)> {
+        let Content { classes, races, .. } = &self.catalogue.content;
+        let specs = classes.iter().flat_map(|class| &class.specs);
+        specs.map(|spec| (spec.id.clone(), bare(spec, &races[0]))).collect()
+    }
+
+    fn narrate(&self, state: &State, event: &Event) -> Option<String> {
+        Some(narration::narrate(&self.catalogue.content, state, event))
+    }
+}
+
+fn bare(spec: &Spec, race: &Race) -> Loadout {
+    let (equipment, consumables) = Default::default();
+    Loadout { spec: spec.id.clone(), race: race.id.clone(), equipment, consumables }
+}
+
+fn encounter(entry: &crate::Encounter) -> Encounter<Fighter> {
+    let npc = |ally| move |npc: &String| Fighter::Npc { npc: npc.clone(), ally };
+    let others = entry.allies.iter().map(npc(true)).chain(entry.enemies.iter().map(npc(false)));
+    let (id, name) = (entry.id.clone(), entry.name.clone());
+    Encounter { id, name, rating: entry.rating, others: others.collect() }
 }

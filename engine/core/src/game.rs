@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Outcome, Rng, Seat};
+use crate::{Belongings, Encounter, Flaw, Outcome, Rng, Seat};
 
 /// The rules of a turn-based game. A value of this type is one rule version with one set of
 /// content; it is shared by many matches and never changes.
@@ -18,8 +18,10 @@ pub trait TurnGame: Sized + Send + Sync + 'static {
 
     /// Data that designers edit: cards, maps, numbers. Every client can read it.
     type Content: Serialize + DeserializeOwned;
-    /// What one seat brings to a match.
+    /// What a player chooses to play with. It is saved, and outlives the content that it names.
     type Loadout: Serialize + DeserializeOwned;
+    /// What one seat brings to a match. It is built from a loadout, and never taken from a client.
+    type Fighter: Serialize + DeserializeOwned + Clone + Sync;
     /// Everything about a match, secrets included. It never reaches a client.
     type State: Serialize + DeserializeOwned + Unpin;
     type Move: Serialize + DeserializeOwned + Clone;
@@ -31,21 +33,23 @@ pub trait TurnGame: Sized + Send + Sync + 'static {
     type View: Serialize;
 
     /// Checks `content` and builds the rules for `version`, one of [`VERSIONS`](Self::VERSIONS).
-    fn new(version: &str, content: Self::Content) -> Result<Self, Refusal>;
+    fn new(version: &str, content: Self::Content) -> Result<Self, Vec<Flaw>>;
 
-    /// How many seats a match has.
+    /// How many seats a match has, unless it is one of the [`encounters`](Self::encounters).
     fn seats(&self) -> u8;
 
-    /// The loadout of a bot, or of a player who chose none.
+    /// The loadout of a bot, or of a player who chose none. It must need no item.
     fn default_loadout(&self, rng: &mut Rng) -> Self::Loadout;
 
-    /// Judges a loadout that a player asks for.
-    fn check_loadout(&self, _loadout: &Self::Loadout) -> Result<(), Refusal> {
-        Ok(())
-    }
+    /// Builds a fighter, or refuses a loadout that its owner cannot have.
+    fn fighter(
+        &self,
+        loadout: &Self::Loadout,
+        owned: &Belongings,
+    ) -> Result<Self::Fighter, Refusal>;
 
-    /// The first state, from one checked loadout for each seat.
-    fn setup(&self, loadouts: &[Self::Loadout], rng: Rng) -> Self::State;
+    /// The first state, from one fighter for each seat. They may have been read from a file.
+    fn setup(&self, fighters: &[Self::Fighter], rng: Rng) -> Result<Self::State, Refusal>;
 
     /// The turn that `seat` is taking, or `None` while it must wait. Several seats may be taking
     /// turns at once. All seats are told who is.
@@ -73,7 +77,8 @@ pub trait TurnGame: Sized + Send + Sync + 'static {
     /// The ranking, once the game is over.
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
 
-    /// A move chosen from what the seat knows. By default, any listed move.
+    /// A move chosen from what the seat knows. By default, any listed move. The arena computes
+    /// these moves again to verify a fight, so a change here needs a new rule version.
     fn bot(&self, _view: &Self::View, legal: &[Self::Move], rng: &mut Rng) -> Self::Move {
         rng.pick(legal).expect("a game that lists no moves must have its own bot").clone()
     }
@@ -81,6 +86,39 @@ pub trait TurnGame: Sized + Send + Sync + 'static {
     /// The move made for a seat whose time has run out, again and again until its turn is over.
     fn timeout(&self, view: &Self::View, legal: &[Self::Move], rng: &mut Rng) -> Self::Move {
         self.bot(view, legal, rng)
+    }
+
+    /// The ids of the items that players can be granted.
+    fn items(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// Takes out of a saved loadout what its owner no longer has.
+    fn trim_loadout(&self, _loadout: &mut Self::Loadout, _owned: &Belongings) {}
+
+    /// The items that a fighter may use up, one entry for each. They are reserved for the match.
+    fn supplies<'a>(&self, _fighter: &'a Self::Fighter) -> &'a [String] {
+        &[]
+    }
+
+    /// Those of its supplies that `seat` has used up. The rest go back to their owner.
+    fn used_supplies(&self, _state: &Self::State, _seat: Seat) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// Arena fights against the game's own fighters.
+    fn encounters(&self) -> &[Encounter<Self::Fighter>] {
+        &[]
+    }
+
+    /// The loadouts that `tiltyard simulate` plays against each other, each with a name.
+    fn archetypes(&self) -> Vec<(String, Self::Loadout)> {
+        alloc::vec![("default".into(), self.default_loadout(&mut Rng::mulberry32(0)))]
+    }
+
+    /// An event as a line of `tiltyard replay`. `state` is as the event's move left it.
+    fn narrate(&self, _state: &Self::State, _event: &Self::Event) -> Option<String> {
+        None
     }
 }
 

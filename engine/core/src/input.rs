@@ -9,8 +9,7 @@ use crate::Seat;
 pub struct Input<Move> {
     pub seat: Seat,
     pub cause: Cause,
-    /// Absent from a concession. Moves by a bot or the clock are recorded like any other, so a
-    /// better bot changes no replay.
+    /// Absent from a concession. Moves by a bot or the clock are recorded like any other.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[serde(default = "Option::default", deserialize_with = "present")]
     #[cfg_attr(feature = "typescript", ts(optional))]

@@ -1,6 +1,6 @@
 //! What a game's rules are written against.
 //!
-//! A match is (rule version, content, loadouts, seed, inputs), and nothing else. This crate is
+//! A match is (rule version, content, fighters, seed, inputs), and nothing else. This crate is
 //! `no_std`, so rules built on it alone can read no clock, file or system generator.
 
 // Writing TypeScript types is the one thing that needs `std`.
@@ -8,6 +8,9 @@
 
 extern crate alloc;
 
+pub mod arena;
+mod belongings;
+mod flaw;
 mod game;
 mod input;
 mod outcome;
@@ -15,9 +18,12 @@ mod rng;
 mod seat;
 mod turn_match;
 
+pub use arena::Encounter;
+pub use belongings::Belongings;
+pub use flaw::Flaw;
 pub use game::{Clock, Refusal, Turn, TurnGame};
 pub use input::{Cause, Input};
 pub use outcome::{EndReason, Ending, Outcome};
 pub use rng::{Rng, Seed};
 pub use seat::Seat;
-pub use turn_match::{Divergence, Match, Rejection};
+pub use turn_match::{BotFault, Divergence, MAX_INPUTS, Match, Rejection, Watch};

@@ -30,6 +30,11 @@ impl Outcome {
         let mut first = Seat::all(self.0.len()).filter(|seat| self.0[seat.index()] == 1);
         first.next().filter(|_| first.next().is_none())
     }
+
+    /// Whether several seats played, and all of them tied.
+    pub fn is_draw(&self) -> bool {
+        self.0.len() > 1 && self.0.iter().all(|&place| place == 1)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,15 +47,24 @@ pub enum EndReason {
     Conceded,
     /// The server could not go on with the match. Nobody won or lost.
     Voided,
+    /// The player's moves in an arena fight stop before its end.
+    Abandoned,
+    /// No result came for an arena ticket in time.
+    Expired,
 }
 
 impl EndReason {
+    pub const ALL: [Self; 5] =
+        [Self::Finished, Self::Conceded, Self::Voided, Self::Abandoned, Self::Expired];
+
     /// As in JSON.
     pub fn name(self) -> &'static str {
         match self {
             Self::Finished => "finished",
             Self::Conceded => "conceded",
             Self::Voided => "voided",
+            Self::Abandoned => "abandoned",
+            Self::Expired => "expired",
         }
     }
 }
@@ -65,5 +79,18 @@ pub struct Ending {
 impl Ending {
     pub fn voided(seats: usize) -> Self {
         Self { outcome: Outcome(alloc::vec![1; seats]), reason: EndReason::Voided }
+    }
+
+    /// An arena fight that its player, in the first seat, did not finish.
+    pub fn forfeited(seats: usize, reason: EndReason) -> Self {
+        let stayed: Vec<_> = Seat::all(seats).map(|seat| seat != Seat(0)).collect();
+        Self { outcome: Outcome::by_score(&stayed), reason }
+    }
+
+    /// Whether `seat` came first, alone or with its side.
+    pub fn is_won_by(&self, seat: Seat) -> bool {
+        matches!(self.reason, EndReason::Finished | EndReason::Conceded)
+            && self.outcome.0.get(seat.index()) == Some(&1)
+            && !self.outcome.is_draw()
     }
 }

@@ -5,13 +5,33 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng as _, SeedableRng};
 use serde::{Deserialize, Serialize};
 
-/// The secret of a live match, written as 64 hex digits. Whoever has it knows every shuffle.
+/// Whoever has it knows every shuffle of a match.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seed(#[serde(with = "hex::serde")] pub [u8; 32]);
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(untagged, expecting = "a seed is 64 hex digits, or a number of 32 bits")]
+pub enum Seed {
+    /// Of a live match, written as 64 hex digits.
+    Secret(
+        #[serde(with = "hex::serde")]
+        #[cfg_attr(feature = "typescript", ts(type = "string"))]
+        [u8; 32],
+    ),
+    /// Of an arena fight, whose player needs it to play.
+    Open(u32),
+}
+
+impl Seed {
+    pub fn rng(self) -> Rng {
+        match self {
+            Self::Secret(seed) => Rng::chacha8(seed),
+            Self::Open(seed) => Rng::mulberry32(seed),
+        }
+    }
+}
 
 impl fmt::Debug for Seed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Seed(secret)")
+        f.write_str("Seed(..)")
     }
 }
 
@@ -27,8 +47,8 @@ enum Generator {
 
 impl Rng {
     /// For matches whose players must not foresee a draw.
-    pub fn chacha8(seed: Seed) -> Self {
-        Self(Generator::ChaCha8(Box::new(ChaCha8Rng::from_seed(seed.0))))
+    pub fn chacha8(seed: [u8; 32]) -> Self {
+        Self(Generator::ChaCha8(Box::new(ChaCha8Rng::from_seed(seed))))
     }
 
     /// For matches whose seed is known anyway: a few cards give a 32-bit seed away in seconds.
@@ -37,6 +57,7 @@ impl Rng {
         Self(Generator::Mulberry32(seed))
     }
 
+    #[inline]
     pub fn next_u32(&mut self) -> u32 {
         match &mut self.0 {
             Generator::ChaCha8(stream) => stream.next_u32(),
@@ -51,6 +72,7 @@ impl Rng {
     }
 
     /// A number in `0..bound` from exactly one draw: `floor(draw / 2^32 * bound)`, in integers.
+    #[inline]
     pub fn below(&mut self, bound: u32) -> u32 {
         ((u64::from(self.next_u32()) * u64::from(bound)) >> 32) as u32
     }

@@ -11,6 +11,7 @@ impl Seat {
         (0..=u8::MAX).take(count).map(Self)
     }
 
+    #[inline]
     pub fn index(self) -> usize {
         self.0.into()
     }

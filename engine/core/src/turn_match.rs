@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Cause, EndReason, Ending, Input, Outcome, Refusal, Rng, Seat, Turn, TurnGame};
 
+/// A match that is still going after this many inputs is voided, since its log lives in memory.
+pub const MAX_INPUTS: u32 = 100_000;
+
 /// A game's state, with what every turn-based match needs around it. Live play, restoring and
 /// replaying all go through [`apply`](Self::apply). Serialised, it is a snapshot.
 #[derive(Serialize, Deserialize)]
@@ -49,14 +52,29 @@ pub struct Divergence {
     pub rejection: Rejection,
 }
 
+/// A fault in a game's own code, found while its bot played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BotFault {
+    #[error("the game chose a move that it refuses: {0}")]
+    Refused(Rejection),
+    #[error("the match has not ended after {MAX_INPUTS} inputs")]
+    Endless,
+}
+
+/// Sees a match after an input, with that input and its events.
+pub trait Watch<G: TurnGame>: FnMut(&Match<G>, &Input<G::Move>, &[G::Event]) {}
+
+impl<G: TurnGame, F: FnMut(&Match<G>, &Input<G::Move>, &[G::Event])> Watch<G> for F {}
+
 impl<G: TurnGame> Match<G> {
-    pub fn start(game: &G, loadouts: &[G::Loadout], rng: Rng) -> Result<Self, Refusal> {
-        if loadouts.len() != usize::from(game.seats()) {
-            return Err(format!("{} loadouts for {} seats", loadouts.len(), game.seats()).into());
+    pub fn start(game: &G, fighters: &[G::Fighter], rng: Rng) -> Result<Self, Refusal> {
+        let seats = fighters.len();
+        let is_encounter = || game.encounters().iter().any(|e| e.others.len() + 1 == seats);
+        if seats != usize::from(game.seats()) && !is_encounter() {
+            return Err(format!("{seats} fighters for {} seats", game.seats()).into());
         }
-        loadouts.iter().try_for_each(|loadout| game.check_loadout(loadout))?;
-        let state = game.setup(loadouts, rng);
-        let decisions = Seat::all(loadouts.len())
+        let state = game.setup(fighters, rng)?;
+        let decisions = Seat::all(seats)
             .map(|seat| Decision { turn: turn_number(game, &state, seat), since_seq: 0 })
             .collect();
         Ok(Self { state, seq: 0, decisions, conceded: Vec::new() })
@@ -99,14 +117,43 @@ impl<G: TurnGame> Match<G> {
         &mut self,
         game: &G,
         inputs: impl IntoIterator<Item = &'a Input<G::Move>>,
+        mut watch: impl Watch<G>,
     ) -> Result<(), Divergence> {
         let mut events = Vec::new();
         for input in inputs {
             events.clear();
             self.apply(game, input, &mut events)
                 .map_err(|rejection| Divergence { seq: self.seq + 1, rejection })?;
+            watch(self, input, &events);
         }
         Ok(())
+    }
+
+    /// Has the bot play `seats` for as long as one of them is taking a turn, lowest seat first.
+    /// `watch` sees each input once it has been applied.
+    pub fn let_bots_play(
+        &mut self,
+        game: &G,
+        seats: impl Iterator<Item = Seat> + Clone,
+        rng: &mut Rng,
+        events: &mut Vec<G::Event>,
+        watch: &mut impl Watch<G>,
+    ) -> Result<(), BotFault> {
+        while let Some(seat) = seats.clone().find(|&seat| self.turn(game, seat).is_some()) {
+            if self.seq >= MAX_INPUTS {
+                return Err(BotFault::Endless);
+            }
+            let input = self.bot_input(game, seat, rng);
+            events.clear();
+            self.apply(game, &input, events).map_err(BotFault::Refused)?;
+            watch(self, &input, events);
+        }
+        Ok(())
+    }
+
+    /// Secrets included.
+    pub fn state(&self) -> &G::State {
+        &self.state
     }
 
     /// How many inputs have been applied.
@@ -174,7 +221,7 @@ impl<G: TurnGame> Match<G> {
         Some(Ending { outcome: Outcome::by_score(&standings), reason })
     }
 
-    fn is_over(&self, game: &G) -> bool {
+    pub fn is_over(&self, game: &G) -> bool {
         self.is_walkover() || game.outcome(&self.state).is_some()
     }
 

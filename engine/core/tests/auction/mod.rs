@@ -1,7 +1,7 @@
 //! A four-seat game of secret bids, made at the same time, with a million moves to choose from.
 
 use serde::{Deserialize, Serialize};
-use tiltyard_core::{Outcome, Refusal, Rng, Seat, Turn, TurnGame};
+use tiltyard_core::{Belongings, Flaw, Outcome, Refusal, Rng, Seat, Turn, TurnGame};
 
 pub const PURSE: u32 = 1_000_000;
 
@@ -43,13 +43,14 @@ impl TurnGame for Auction {
 
     type Content = Self;
     type Loadout = ();
+    type Fighter = ();
     type State = State;
     type Move = u32;
     type Event = Event;
     type SeatEvent = SeatEvent;
     type View = View;
 
-    fn new(_: &str, content: Self) -> Result<Self, Refusal> {
+    fn new(_: &str, content: Self) -> Result<Self, Vec<Flaw>> {
         Ok(content)
     }
 
@@ -59,9 +60,13 @@ impl TurnGame for Auction {
 
     fn default_loadout(&self, _: &mut Rng) {}
 
-    fn setup(&self, _: &[()], mut rng: Rng) -> State {
+    fn fighter(&self, _: &(), _: &Belongings) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn setup(&self, _: &[()], mut rng: Rng) -> Result<State, Refusal> {
         let prize = 1 + rng.below(9);
-        State { round: 0, prize, purses: [PURSE; 4], bids: [None; 4], points: [0; 4], rng }
+        Ok(State { round: 0, prize, purses: [PURSE; 4], bids: [None; 4], points: [0; 4], rng })
     }
 
     fn turn(&self, state: &State, seat: Seat) -> Option<Turn> {

@@ -1,5 +1,33 @@
 // Generated from the Rust types. Do not edit: run `scripts/generate`.
 
+/**
+ * A player's standing in one mode's arena, and what there is to fight.
+ */
+export type Arena = { mode: string, rating: number, fights: number, encounters: Array<EncounterOffer>,
+/**
+ * The player's open ticket, of whichever mode.
+ */
+open: MatchId | null, };
+
+/**
+ * What only an arena fight has.
+ */
+export type ArenaSummary = { opponent: Opponent,
+/**
+ * The outcome that counted. It differs from the match's places only where the server was set
+ * to take the client's word.
+ */
+won: boolean, };
+
+/**
+ * What the server keeps for a player, across all modes.
+ */
+export type Belongings = { level: number,
+/**
+ * How many there are of each item, leaving out those that are reserved for a match.
+ */
+items: Record<string, number>, };
+
 export type Cause = "player" | "bot" | "timeout" | "concede";
 
 export type ClientMessage = { "event": "Hello", "data": Hello } | { "event": "QueueJoin", "data": QueueRequest } | { "event": "QueueLeave", "data": Record<symbol, never> } | { "event": "Move", "data": MoveRequest } | { "event": "Concede", "data": Concede } | { "event": "ClockPing", "data": ClockPing };
@@ -17,11 +45,13 @@ export type Concede = { match: MatchId, };
  */
 export type ContentHash = string;
 
-export type EndReason = "finished" | "conceded" | "voided";
+export type EncounterOffer = { id: string, name: string, rating: number, };
+
+export type EndReason = "finished" | "conceded" | "voided" | "abandoned" | "expired";
 
 export type ErrorBody = { error: Failure, };
 
-export type ErrorCode = "malformed" | "unknown_event" | "too_large" | "rate_limited" | "hello_required" | "already_signed_in" | "invalid_token" | "expired_token" | "replaced" | "unknown_mode" | "invalid_loadout" | "already_queued" | "already_in_match" | "match_not_started" | "not_your_match" | "not_your_turn" | "stale_move" | "future_move" | "illegal_move" | "match_over" | "rules_failed" | "busy" | "invalid_nickname" | "not_found" | "method_not_allowed" | "match_live" | "unavailable";
+export type ErrorCode = "malformed" | "unknown_event" | "too_large" | "rate_limited" | "hello_required" | "already_signed_in" | "invalid_token" | "expired_token" | "replaced" | "unknown_mode" | "invalid_loadout" | "already_queued" | "already_in_match" | "match_not_started" | "not_your_match" | "not_your_turn" | "stale_move" | "future_move" | "illegal_move" | "match_over" | "rules_failed" | "busy" | "invalid_nickname" | "not_found" | "method_not_allowed" | "match_live" | "unavailable" | "unknown_encounter" | "unknown_item" | "reload_required";
 
 /**
  * Why something was refused. A refusal changes nothing.
@@ -35,6 +65,32 @@ message: string,
  * The match that the refused message named.
  */
 match?: MatchId, };
+
+/**
+ * The outcome that counts.
+ */
+export type FightAnswer = { match: MatchId, won: boolean, reason: EndReason, rating: number, ratingChange: number,
+/**
+ * The items that were used up. The fighter's others have been given back.
+ */
+used: Array<string>, illegal: Array<IllegalMove>, };
+
+/**
+ * What a client says of its fight.
+ */
+export type FightResult<Move> = {
+/**
+ * The rule version that the client played by. It is recorded; the ticket's is what counts.
+ */
+version?: string,
+/**
+ * The player's own, and none of the AI's.
+ */
+moves: Array<Move>, won: boolean,
+/**
+ * The state's hash after each move and the AI's answers to it.
+ */
+hashes?: Array<number>, };
 
 export type GuestRequest = { nickname?: string, };
 
@@ -59,12 +115,20 @@ matches: Array<MatchSummary>,
 next: MatchId | null, };
 
 /**
+ * A move of a log that changed nothing.
+ */
+export type IllegalMove = {
+/**
+ * Its place in the log, counted from 0.
+ */
+index: number, reason: string, };
+
+/**
  * One step of a match. Connecting and dropping are not inputs.
  */
 export type Input<Move> = { seat: Seat, cause: Cause,
 /**
- * Absent from a concession. Moves by a bot or the clock are recorded like any other, so a
- * better bot changes no replay.
+ * Absent from a concession. Moves by a bot or the clock are recorded like any other.
  */
 move?: Move, };
 
@@ -100,7 +164,11 @@ export type MatchSummary = { match: MatchId, mode: string, version: string,
 /**
  * By seat.
  */
-players: Array<Participant>, startedAt: string, endedAt: string, winner: Seat | null, places: Outcome, reason: EndReason, };
+players: Array<Participant>, startedAt: string, endedAt: string,
+/**
+ * Null for a live match.
+ */
+arena: ArenaSummary | null, winner: Seat | null, places: Outcome, reason: EndReason, };
 
 /**
  * One input, sent only once it is durable.
@@ -125,9 +193,27 @@ export type MoveRequest = { match: MatchId,
 seq: number, move: unknown, };
 
 /**
+ * With neither an encounter nor a rival, it is a fighter of the game's own choice.
+ */
+export type Opponent = {
+/**
+ * The encounter's id.
+ */
+encounter: string | null,
+/**
+ * The player whose stored fighter the AI plays.
+ */
+rival: Player | null, rating: number, };
+
+/**
  * A ranking of every seat. Place 1 is the best, and tied seats share a place (1, 2, 2, 4).
  */
 export type Outcome = Array<number>;
+
+/**
+ * A player's saved loadout, without the items that they no longer have, and its fighter.
+ */
+export type Outfitted<Loadout, Fighter> = { loadout: Loadout, fighter: Fighter, };
 
 /**
  * Whom a seat was given to.
@@ -152,22 +238,30 @@ export type Presence = "connected" | "away" | "bot";
 
 export type QueueRequest = { mode: string,
 /**
- * Left out, the game picks one.
+ * For this match only. Left out, it is the player's saved one, or else the game picks one.
  */
 loadout?: unknown, };
 
 /**
  * An ended match, with all that is needed to play it again without a server.
  */
-export type Replay<Content, Loadout, Move> = { seed: string,
+export type Replay<Content, Fighter, Move> = { seed: Seed,
 /**
  * By seat.
  */
-loadouts: Array<Loadout>, inputs: Array<Input<Move>>, content: Content, match: MatchId, mode: string, version: string,
+fighters: Array<Fighter>, inputs: Array<Input<Move>>,
+/**
+ * The moves of an arena client's log that changed nothing.
+ */
+illegal: Array<IllegalMove>, content: Content, match: MatchId, mode: string, version: string,
 /**
  * By seat.
  */
-players: Array<Participant>, startedAt: string, endedAt: string, winner: Seat | null, places: Outcome, reason: EndReason, };
+players: Array<Participant>, startedAt: string, endedAt: string,
+/**
+ * Null for a live match.
+ */
+arena: ArenaSummary | null, winner: Seat | null, places: Outcome, reason: EndReason, };
 
 /**
  * A place at a match, counted from 0.
@@ -183,6 +277,11 @@ export type SeatClock = { seat: Seat,
  */
 ms: number | null, };
 
+/**
+ * Whoever has it knows every shuffle of a match.
+ */
+export type Seed = string | number;
+
 export type ServerMessage<View, Event, Move> = { "event": "Welcome", "data": { player: Player, matches: Array<MatchId>, } } | { "event": "Queued", "data": { mode: string, botAfterMs: number, } } | { "event": "QueueLeft", "data": Record<symbol, never> } | { "event": "MatchStart", "data": MatchStart<View, Move> } | { "event": "MatchUpdate", "data": MatchUpdate<View, Event, Move> } | { "event": "SeatUpdate", "data": { match: MatchId, seat: Seat, presence: Presence, } } | { "event": "MatchEnd", "data": MatchEnd } | { "event": "ClockPong", "data": { sent: number,
 /**
  * Milliseconds since 1970.
@@ -190,3 +289,47 @@ export type ServerMessage<View, Event, Move> = { "event": "Welcome", "data": { p
 server: number, } } | { "event": "Error", "data": Failure };
 
 export type Session = { token: string, player: Player, };
+
+/**
+ * All that is needed to play one fight without the server. The player has seat 0.
+ */
+export type Ticket<Content, Fighter> = { match: MatchId, mode: string, version: string, seed: number,
+/**
+ * By seat.
+ */
+fighters: Array<Fighter>, opponent: Opponent, verification: Verification,
+/**
+ * Later moves do not count.
+ */
+maxMoves: number,
+/**
+ * With no result by then, the fight is lost.
+ */
+expiresAt: string, contentHash: ContentHash,
+/**
+ * Null if it is the request's `knownContent`.
+ */
+content: Content | null, };
+
+export type TicketRequest = {
+/**
+ * Needed only if the server has several.
+ */
+mode?: string,
+/**
+ * Left out, the opponent is a rival or else the encounter nearest to the player's rating.
+ */
+encounter?: string,
+/**
+ * The rule versions that the client can play. It is given no ticket of any other.
+ */
+versions?: Array<string>,
+/**
+ * Content that the client has, and need not be sent.
+ */
+knownContent?: ContentHash, };
+
+/**
+ * What the server does about the outcome that a client claims.
+ */
+export type Verification = "off" | "shadow" | "enforce";

@@ -34,13 +34,14 @@ CREATE TABLE journal (
 ALTER TABLE journal ALTER inputs SET STORAGE EXTERNAL;
 
 CREATE TYPE new_match AS (
-    id uuid, mode text, version text, content bytea, seed bytea, loadouts text, players bigint[]
+    id uuid, mode text, version text, content bytea, seed bytea, fighters text, players bigint[]
 );
 CREATE TYPE new_snapshot AS (match uuid, seq integer, inputs bytea, snapshot bytea);
 CREATE TYPE new_result AS (match uuid, places smallint[], reason text, inputs bytea);
 
 -- Stores one batch of a shard. Returns NULL if the caller no longer owns the shard, and otherwise
--- the matches that were not started because one of their players is in another.
+-- the matches that were not started because one of their players is in another, or no longer has
+-- the supplies that they bring.
 --
 -- Raising `last_batch` does three jobs. It checks the epoch. It locks the lease row until the
 -- commit, so a new owner reads either the whole batch or a shard that will refuse it. And it
@@ -51,7 +52,7 @@ CREATE TYPE new_result AS (match uuid, places smallint[], reason text, inputs by
 CREATE FUNCTION commit_batch(
     the_shard integer, the_epoch bigint, the_batch bigint,
     starts new_match[], packed_inputs bytea, snapshots new_snapshot[], endings new_result[],
-    trim_from bigint, trim_before bigint
+    brought supply[], used supply[], trim_from bigint, trim_before bigint
 ) RETURNS uuid[] LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
 SET jit = off
@@ -59,6 +60,7 @@ AS $$
 DECLARE
     refused uuid[] := '{}';
     ended   uuid[];
+    one     uuid;
 BEGIN
     UPDATE shards SET last_batch = the_batch
     WHERE id = the_shard AND epoch = the_epoch AND last_batch = the_batch - 1;
@@ -79,8 +81,13 @@ BEGIN
             SELECT s.id FROM unnest(starts) s
             WHERE EXISTS (SELECT FROM live_players WHERE player = ANY (s.players))
         );
+        FOR one IN SELECT DISTINCT match FROM unnest(brought) WHERE match <> ALL (refused) LOOP
+            IF NOT reserve_supplies(ARRAY(SELECT b FROM unnest(brought) b WHERE match = one)) THEN
+                refused := refused || one;
+            END IF;
+        END LOOP;
         WITH started AS (
-            INSERT INTO matches (id, mode, version, content, seed, loadouts, players)
+            INSERT INTO matches (id, mode, version, content, seed, fighters, players)
             SELECT * FROM unnest(starts) s WHERE s.id <> ALL (refused)
             RETURNING id, players
         ), live AS (
@@ -114,6 +121,7 @@ BEGIN
             AND match = ANY (ended);
         INSERT INTO results (match, places, reason, inputs)
         SELECT * FROM unnest(endings) WHERE match = ANY (ended);
+        PERFORM return_supplies(ended, used);
     END IF;
 
     IF trim_from < trim_before THEN

@@ -1,0 +1,103 @@
+-- What a player has, leaving out what is reserved. To change a player's items, lock their row of
+-- `players` first: with one lock for all of them, two changes cannot deadlock.
+CREATE TABLE items (
+    player bigint,
+    item   text,
+    count  bigint NOT NULL CHECK (count >= 0),
+    PRIMARY KEY (player, item)
+);
+
+-- Items that a match holds until its result.
+CREATE TABLE reserved_items (
+    match  uuid,
+    player bigint,
+    item   text,
+    count  bigint NOT NULL,
+    PRIMARY KEY (match, player, item)
+);
+
+-- The key makes a grant that is sent again count once.
+CREATE TABLE grants (
+    player bigint,
+    key    text,
+    PRIMARY KEY (player, key)
+);
+
+-- A player's saved choice for a mode, as JSON.
+CREATE TABLE loadouts (
+    player  bigint,
+    mode    text,
+    loadout text NOT NULL,
+    PRIMARY KEY (player, mode)
+);
+
+CREATE VIEW belongings AS
+SELECT id AS player, nickname, level,
+    ARRAY(SELECT item FROM items WHERE player = id AND count > 0 ORDER BY item) AS items,
+    ARRAY(SELECT count FROM items WHERE player = id AND count > 0 ORDER BY item) AS counts
+FROM players;
+
+-- One unit of an item, in one match.
+CREATE TYPE supply AS (match uuid, player bigint, item text);
+
+-- Reserves all of one match's supplies, or none and returns false.
+CREATE FUNCTION reserve_supplies(brought supply[]) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM FROM players WHERE id = ANY (ARRAY(SELECT player FROM unnest(brought)))
+    ORDER BY id FOR NO KEY UPDATE;
+    IF EXISTS (
+        SELECT FROM unnest(brought) b GROUP BY b.player, b.item
+        HAVING count(*) > coalesce(
+            (SELECT count FROM items WHERE player = b.player AND item = b.item), 0
+        )
+    ) THEN
+        RETURN false;
+    END IF;
+    WITH reserved AS (
+        INSERT INTO reserved_items
+        SELECT match, player, item, count(*) FROM unnest(brought) GROUP BY match, player, item
+        RETURNING *
+    )
+    UPDATE items i SET count = i.count - r.count FROM reserved r
+    WHERE i.player = r.player AND i.item = r.item
+        AND i.player = ANY (ARRAY(SELECT player FROM unnest(brought)));
+    RETURN true;
+END
+$$;
+
+-- Ends the reservations of these matches, and gives back what was not used.
+CREATE FUNCTION return_supplies(ended uuid[], used supply[]) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    owners bigint[] := ARRAY(SELECT player FROM reserved_items WHERE match = ANY (ended));
+BEGIN
+    IF cardinality(owners) = 0 THEN
+        RETURN;
+    END IF;
+    PERFORM FROM players WHERE id = ANY (owners) ORDER BY id FOR NO KEY UPDATE;
+    WITH released AS (
+        DELETE FROM reserved_items WHERE match = ANY (ended) RETURNING *
+    )
+    INSERT INTO items
+    SELECT player, item, sum(greatest(count - coalesce(spent, 0), 0))
+    FROM released LEFT JOIN (
+        SELECT match, player, item, count(*) AS spent FROM unnest(used) GROUP BY match, player, item
+    ) u USING (match, player, item)
+    GROUP BY player, item
+    ON CONFLICT (player, item) DO UPDATE SET count = items.count + excluded.count;
+END
+$$;
+
+-- Does nothing for an unknown player, or for a key that the player's grants have had.
+CREATE FUNCTION grant_items(the_player bigint, the_key text, names text[], counts bigint[])
+RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM FROM players WHERE id = the_player FOR NO KEY UPDATE;
+    IF FOUND AND the_key IS NOT NULL THEN
+        INSERT INTO grants VALUES (the_player, the_key) ON CONFLICT DO NOTHING;
+    END IF;
+    IF FOUND THEN
+        INSERT INTO items SELECT the_player, * FROM unnest(names, counts)
+        ON CONFLICT (player, item) DO UPDATE SET count = items.count + excluded.count;
+    END IF;
+END
+$$;

@@ -1,0 +1,98 @@
+//! Levels, items and saved loadouts.
+
+use std::collections::BTreeMap;
+
+use postgres_types::ToSql;
+use tiltyard_core::Belongings;
+use tokio_postgres::Row;
+
+use crate::{Database, Error, MatchId, Player, PlayerId, Rating};
+
+/// All that a player's fighter for one mode is built from.
+#[derive(Clone)]
+pub struct Profile {
+    pub player: Player,
+    pub belongings: Belongings,
+    /// JSON, if the player has saved one.
+    pub loadout: Option<String>,
+}
+
+/// One unit of an item, which a player brings to a match or has used up in it.
+#[derive(Clone, Debug, ToSql)]
+#[postgres(name = "supply")]
+pub struct Supply {
+    #[postgres(name = "match")]
+    pub id: MatchId,
+    pub player: PlayerId,
+    pub item: String,
+}
+
+impl Database {
+    /// `None` for an unknown player.
+    pub async fn belongings(&self, player: PlayerId) -> Result<Option<Belongings>, Error> {
+        let rows = self.rows("SELECT * FROM belongings WHERE player = $1", &[&player]).await?;
+        rows.first().map(belongings).transpose()
+    }
+
+    /// In no order, and leaving out unknown players.
+    pub async fn profiles(&self, mode: &str, players: &[PlayerId]) -> Result<Vec<Profile>, Error> {
+        let select = "
+            SELECT *, (SELECT loadout FROM loadouts WHERE player = b.player AND mode = $1)
+            FROM belongings b WHERE player = ANY ($2)";
+        self.rows(select, &[&mode, &players]).await?.iter().map(profile).collect()
+    }
+
+    /// A player's first loadout also enters them in the arena, at the rating `first`.
+    pub async fn save_loadout(
+        &self,
+        player: PlayerId,
+        mode: &str,
+        json: &str,
+        first: Rating,
+    ) -> Result<(), Error> {
+        let upsert = "
+            WITH entered AS (
+                INSERT INTO arena_ratings VALUES ($1, $2, $4, $5, $6) ON CONFLICT DO NOTHING
+            )
+            INSERT INTO loadouts VALUES ($1, $2, $3)
+            ON CONFLICT (player, mode) DO UPDATE SET loadout = excluded.loadout";
+        let Rating { rating, deviation, volatility } = &first;
+        self.rows(upsert, &[&player, &mode, &json, rating, deviation, volatility]).await.map(drop)
+    }
+
+    /// With a `key` that an earlier grant to this player had, nothing is granted.
+    pub async fn grant_items(
+        &self,
+        player: PlayerId,
+        key: Option<&str>,
+        items: &BTreeMap<String, u32>,
+    ) -> Result<(), Error> {
+        let (names, counts): (Vec<_>, Vec<_>) =
+            items.iter().map(|(name, &count)| (name, i64::from(count))).unzip();
+        let call = "SELECT grant_items($1, $2, $3, $4)";
+        self.rows(call, &[&player, &key, &names, &counts]).await.map(drop)
+    }
+
+    pub async fn set_level(&self, player: PlayerId, level: u16) -> Result<(), Error> {
+        let update = "UPDATE players SET level = $2 WHERE id = $1";
+        self.rows(update, &[&player, &i32::from(level)]).await.map(drop)
+    }
+}
+
+/// From a row of `belongings`.
+fn belongings(row: &Row) -> Result<Belongings, Error> {
+    let (items, counts): (Vec<String>, Vec<i64>) = (row.try_get("items")?, row.try_get("counts")?);
+    Ok(Belongings {
+        level: row.try_get::<_, i32>("level")?.cast_unsigned(),
+        items: items.into_iter().zip(counts.into_iter().map(i64::cast_unsigned)).collect(),
+    })
+}
+
+/// From a row of `belongings`, with a `loadout`.
+pub(crate) fn profile(row: &Row) -> Result<Profile, Error> {
+    Ok(Profile {
+        player: Player { id: row.try_get("player")?, nickname: row.try_get("nickname")? },
+        belongings: belongings(row)?,
+        loadout: row.try_get("loadout")?,
+    })
+}

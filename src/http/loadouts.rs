@@ -1,0 +1,55 @@
+use actix_web::web;
+use tiltyard_actors::arena::FIRST_RATING;
+use tiltyard_actors::protocol::{Failure, Json, Outfitted};
+use tiltyard_actors::rules::{Mode, Outfit};
+use tiltyard_core::Belongings;
+use tiltyard_sql::{Player, Profile};
+
+use super::Answer;
+use super::extract::{SignedIn, json_body};
+use crate::services::Services;
+
+pub async fn belongings(
+    SignedIn(player): SignedIn,
+    services: web::Data<Services>,
+) -> Answer<web::Json<Belongings>> {
+    let found = services.database.belongings(player.id).await?;
+    Ok(web::Json(found.ok_or_else(Failure::no_such_player)?))
+}
+
+/// Null if the player has saved none.
+pub async fn saved(
+    SignedIn(player): SignedIn,
+    services: web::Data<Services>,
+    mode: web::Path<String>,
+) -> Answer<web::Json<Option<Outfitted<Json, Json>>>> {
+    let mode = services.shared.modes.get(&mode)?;
+    let profile = profile(&services, &player, mode).await?;
+    let outfit = profile.loadout.is_some().then(|| mode.outfit(None, &profile)).transpose()?;
+    Ok(web::Json(outfit.map(outfitted)))
+}
+
+pub async fn save(
+    SignedIn(player): SignedIn,
+    services: web::Data<Services>,
+    mode: web::Path<String>,
+    body: web::Payload,
+) -> Answer<web::Json<Outfitted<Json, Json>>> {
+    services.shared.rates.allow_write(player.id)?;
+    let (mode, wish) = (services.shared.modes.get(&mode)?, json_body::<Json>(body).await?);
+    let outfit = mode.outfit(Some(&wish), &profile(&services, &player, mode).await?)?;
+    services
+        .database
+        .save_loadout(player.id, &mode.name, outfit.loadout.get(), FIRST_RATING)
+        .await?;
+    Ok(web::Json(outfitted(outfit)))
+}
+
+async fn profile(services: &Services, player: &Player, mode: &Mode) -> Answer<Profile> {
+    let found = services.database.profiles(&mode.name, &[player.id]).await?.pop();
+    Ok(found.ok_or_else(Failure::no_such_player)?)
+}
+
+fn outfitted(Outfit { loadout, fighter, .. }: Outfit) -> Outfitted<Json, Json> {
+    Outfitted { loadout, fighter }
+}
