@@ -17,6 +17,9 @@ pub const CONNECTIONS_PER_WORKER: usize = 250_000;
 /// How long a new socket may take to say `Hello`.
 pub const HELLO_TIME: Duration = Duration::from_secs(10);
 
+/// How long a `QueueJoin` waits for a database that is away. Its socket is not read meanwhile.
+pub const JOINING_TIME: Duration = Duration::from_secs(10);
+
 /// How long a closing socket may take to accept its last frames.
 pub const CLOSING_TIME: Duration = Duration::from_secs(2);
 

@@ -2,20 +2,21 @@
 //!
 //! Its mailbox is bounded by the thread's sockets: each waits for its answer.
 
-use std::collections::{BTreeMap, HashMap};
-use std::time::Duration;
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
-use actix::fut::wrap_future;
-use actix::{Actor, Addr, AsyncContext, Context, Handler, Message};
+use actix::{Actor, ActorFutureExt, Addr, AsyncContext, Context, Handler, Message, WrapFuture};
 use tiltyard_sql::{Database, PlayerId, Profile};
 use tokio::sync::oneshot;
-use tracing::warn;
+use tracing::debug;
 
+use crate::limits;
 use crate::protocol::Failure;
 use crate::vital::Vital;
 
 /// A query costs as much as several moves, and nobody notices this wait for a match.
 const LINGER: Duration = Duration::from_millis(10);
+const RETRY_PAUSE: Duration = Duration::from_millis(100);
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -24,12 +25,13 @@ pub struct Profiles(Addr<Reader>);
 impl Profiles {
     /// On this thread.
     pub fn launch(database: Database) -> Self {
-        Self(Reader { database, waiting: BTreeMap::new(), _vital: Vital }.start())
+        Self(Reader { database, waiting: Vec::new(), is_busy: false, _vital: Vital }.start())
     }
 
+    /// Waits out a short outage of the database.
     pub async fn read(self, player: PlayerId, mode: String) -> Result<Profile, Failure> {
         let (answer, answered) = oneshot::channel();
-        self.0.do_send(Read { player, mode, answer });
+        self.0.do_send(Read { player, mode, since: Instant::now(), answer });
         match answered.await {
             Ok(Some(profile)) => Ok(profile),
             Ok(None) => Err(Failure::no_such_player()),
@@ -38,13 +40,30 @@ impl Profiles {
     }
 }
 
-type Answer = oneshot::Sender<Option<Profile>>;
-
 struct Reader {
     database: Database,
-    /// By mode.
-    waiting: BTreeMap<String, Vec<(PlayerId, Answer)>>,
+    waiting: Vec<Read>,
+    /// A query is due, or under way.
+    is_busy: bool,
     _vital: Vital,
+}
+
+impl Reader {
+    fn read_after(&mut self, pause: Duration, context: &mut Context<Self>) {
+        if self.waiting.is_empty() || std::mem::replace(&mut self.is_busy, true) {
+            return;
+        }
+        context.run_later(pause, |reader, context| {
+            let reading = read_all(reader.database.clone(), std::mem::take(&mut reader.waiting));
+            context.spawn(reading.into_actor(reader).map(|mut failed, reader, context| {
+                let pause = if failed.is_empty() { LINGER } else { RETRY_PAUSE };
+                failed.retain(|read| read.since.elapsed() < limits::JOINING_TIME);
+                reader.waiting.append(&mut failed);
+                reader.is_busy = false;
+                reader.read_after(pause, context);
+            }));
+        });
+    }
 }
 
 impl Actor for Reader {
@@ -56,31 +75,34 @@ impl Actor for Reader {
 struct Read {
     player: PlayerId,
     mode: String,
-    answer: Answer,
+    since: Instant,
+    answer: oneshot::Sender<Option<Profile>>,
 }
 
 impl Handler<Read> for Reader {
     type Result = ();
 
-    fn handle(&mut self, Read { player, mode, answer }: Read, context: &mut Context<Self>) {
-        if self.waiting.is_empty() {
-            context.run_later(LINGER, |reader, context| {
-                for (mode, waiting) in std::mem::take(&mut reader.waiting) {
-                    context.spawn(wrap_future(read_all(reader.database.clone(), mode, waiting)));
-                }
-            });
-        }
-        self.waiting.entry(mode).or_default().push((player, answer));
+    fn handle(&mut self, read: Read, context: &mut Context<Self>) {
+        self.waiting.push(read);
+        self.read_after(LINGER, context);
     }
 }
 
-async fn read_all(database: Database, mode: String, waiting: Vec<(PlayerId, Answer)>) {
-    let players: Vec<_> = waiting.iter().map(|&(player, _)| player).collect();
-    let found: HashMap<_, _> = match database.profiles(&mode, &players).await {
-        Ok(found) => found.into_iter().map(|profile| (profile.player.id, profile)).collect(),
-        Err(error) => return warn!(%error, "cannot read who is joining a queue"),
-    };
-    for (player, answer) in waiting {
-        answer.send(found.get(&player).cloned()).ok();
+/// One query for each mode. Returns the reads that an error left unanswered.
+async fn read_all(database: Database, mut reads: Vec<Read>) -> Vec<Read> {
+    while let Some(mode) = reads.first().map(|read| read.mode.clone()) {
+        let of_mode = reads.iter().filter(|read| read.mode == mode);
+        let players: Vec<_> = of_mode.map(|read| read.player).collect();
+        let found: HashMap<_, _> = match database.profiles(&mode, &players).await {
+            Ok(found) => found.into_iter().map(|profile| (profile.player.id, profile)).collect(),
+            Err(error) => {
+                debug!(%error, "cannot read who is joining a queue");
+                break;
+            }
+        };
+        for Read { player, answer, .. } in reads.extract_if(.., |read| read.mode == mode) {
+            answer.send(found.get(&player).cloned()).ok();
+        }
     }
+    reads
 }

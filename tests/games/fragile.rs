@@ -81,6 +81,7 @@ impl TurnGame for Fragile {
         state.last = Some(*r#move);
         assert!(*r#move != Move::Explode);
         if *r#move == Move::Dawdle {
+            eprintln!("dawdling");
             std::thread::sleep(std::time::Duration::from_millis(4500));
         }
         events.push(state.count);

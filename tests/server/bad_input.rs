@@ -59,9 +59,12 @@ async fn bad_messages_leave_the_socket_open_and_the_duel_as_it_was() {
         (event("Hello", json!({ "token": "" })), "already_signed_in", "already"),
         (event("QueueJoin", json!({ "mode": "chess" })), "unknown_mode", "only cards"),
         (
-            event("QueueJoin", json!({ "mode": "cards", "loadout": { "class": "\0" } })),
+            event(
+                "QueueJoin",
+                json!({ "mode": "cards", "loadout": { "spec": "\0", "race": "human" } }),
+            ),
             "invalid_loadout",
-            "knight",
+            "poisoner",
         ),
         ("x".repeat(16 * 1024 + 1), "too_large", "16384 bytes"),
         ("x".repeat(3_000_000), "too_large", "16384 bytes"),

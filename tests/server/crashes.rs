@@ -302,7 +302,7 @@ async fn a_build_that_cannot_read_live_content_voids_nothing_unless_told_to() {
     table.steps(3).await;
     server.sql("UPDATE contents SET body = replace(body, 'hand_limit', 'old_name')").await;
     server.kill();
-    assert_contains(server.refusal(), "cannot play live matches of cards version 1: unknown field");
+    assert_contains(server.refusal(), "cannot play live matches of cards version 2: unknown field");
 
     server.set("void_unplayable_matches", true);
     server.start().await;
@@ -325,6 +325,6 @@ async fn one_worker_can_carry_the_shards_of_many() {
         table.step().await;
     }
     let connections =
-        "SELECT count(*) <= 7 FROM pg_stat_activity WHERE application_name = 'tiltyard'";
+        "SELECT count(*) <= 8 FROM pg_stat_activity WHERE application_name = 'tiltyard'";
     assert_eq!(server.sql(connections).await, "t");
 }

@@ -33,7 +33,8 @@ async fn two_guests_play_a_duel_and_then_another() {
 async fn a_player_gets_the_class_and_the_views_that_they_ask_for() {
     let server = Server::new().started().await;
     let mut witch = server.guest().await.hello(&server, json!({ "views": true })).await;
-    witch.send("QueueJoin", json!({ "mode": "cards", "loadout": { "class": "witch" } })).await;
+    let loadout = json!({ "spec": "poisoner", "race": "human" });
+    witch.send("QueueJoin", json!({ "mode": "cards", "loadout": loadout })).await;
     witch.expect("Queued").await;
     let mut other = server.player().await;
     other.queue("cards").await;
@@ -43,7 +44,7 @@ async fn a_player_gets_the_class_and_the_views_that_they_ask_for() {
     let token = &table.seats[0].guest.token;
     assert_eq!(server.get("/v1/modes", token).await.1["modes"][0]["content"], start["content"]);
     let path = format!("/v1/content/{}", start["content"].as_str().unwrap());
-    let class = &start["view"]["heroes"][start["seat"].as_u64().unwrap() as usize]["class"];
+    let class = &start["view"]["heroes"][start["seat"].as_u64().unwrap() as usize]["who"]["class"];
     let content = server.get(&path, token).await.1;
     assert_eq!(content["classes"][class.as_u64().unwrap() as usize]["id"], "witch");
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use tiltyard_cards::{CardId, Cards, Content, Loadout, Move, State};
-use tiltyard_core::{Input, Rng, Seat, TurnGame};
+use tiltyard_cards::{CardId, Cards, Content, Fighter, Move, State};
+use tiltyard_core::{Input, Seat, Seed, TurnGame};
 
 use crate::support::*;
 
@@ -19,14 +19,24 @@ fn traceable_content() -> String {
     let cards: Vec<_> = (0..FIRST_SECRET + 60).map(|number| card(format!("c{number}"))).collect();
     let class = |id: &str, from: u64| {
         let deck: Vec<_> = (from..from + 30).map(|number| format!("c{number} = 1")).collect();
+        let spec = format!(
+            r#"{{ id = "{id}", name = "", blurb = "", art = "", health = 40, deck = {{}} }}"#
+        );
         let (power, deck) = (card("power".into()), deck.join(", "));
         format!(
-            r#"{{ id = "{id}", name = "", blurb = "", art = "", health = 40, power = {power}, deck = {{ {deck} }} }}"#
+            r#"{{ id = "{id}", name = "", blurb = "", art = "", power = {power}, deck = {{ {deck} }}, specs = [{spec}] }}"#
         )
     };
-    let rules = r#"deck_size = 30, opening_hands = [3, 4], hand_limit = 10, max_crystals = 10, second_seat_card = "c0""#;
+    let rules = r#"deck_size = 30, opening_hands = [3, 4], hand_limit = 10, max_crystals = 10, second_side_card = "c0", max_level = 1, health_per_level = 0"#;
+    let race = format!(
+        r#"{{ id = "r", name = "", blurb = "", art = "", ability = {} }}"#,
+        card("r".into())
+    );
     let classes = [class("a", FIRST_SECRET), class("b", FIRST_SECRET + 30)].join(",");
-    format!("rules = {{ {rules} }}\nclasses = [{classes}]\ncards = [{}]", cards.join(",\n"))
+    format!(
+        "rules = {{ {rules} }}\nraces = [{race}]\nclasses = [{classes}]\ncards = [{}]",
+        cards.join(",\n")
+    )
 }
 
 fn cards_in(value: &Value, found: &mut BTreeSet<u64>) {
@@ -46,9 +56,9 @@ fn known_cards(replay: &Value, seat: Seat) -> Vec<BTreeSet<u64>> {
     fn field<T: serde::de::DeserializeOwned>(replay: &Value, name: &str) -> T {
         serde_json::from_value(replay[name].clone()).unwrap()
     }
-    let game = Cards::new("1", field::<Content>(replay, "content")).unwrap();
-    let loadouts: Vec<Loadout> = field(replay, "loadouts");
-    let mut state = game.setup(&loadouts, Rng::chacha8(field(replay, "seed")));
+    let game = Cards::new("2", field::<Content>(replay, "content")).unwrap();
+    let fighters: Vec<Fighter> = field(replay, "fighters");
+    let mut state = game.setup(&fighters, field::<Seed>(replay, "seed").rng()).unwrap();
     let mut known = BTreeSet::new();
     let mut learn = |state: &State| {
         let hidden =
@@ -69,14 +79,15 @@ fn known_cards(replay: &Value, seat: Seat) -> Vec<BTreeSet<u64>> {
 #[tokio::test]
 async fn no_frame_holds_the_other_hand_the_deck_order_or_the_seed() {
     let mut server = Server::new();
-    std::fs::write(server.path("cards.toml"), traceable_content()).unwrap();
-    server.set("modes.cards.content", server.path("cards.toml").display());
+    server.set_content(&traceable_content());
     server.start().await;
 
     let mut table = Table { seats: Vec::new() };
-    for class in ["a", "b"] {
+    for spec in ["a", "b"] {
         let mut player = server.player().await;
-        player.send("QueueJoin", json!({ "mode": "cards", "loadout": { "class": class } })).await;
+        player
+            .send("QueueJoin", json!({ "mode": "cards", "loadout": { "spec": spec, "race": "r" } }))
+            .await;
         player.expect("Queued").await;
         table.seats.push(player);
     }

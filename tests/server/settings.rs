@@ -32,6 +32,8 @@ fn a_bad_setting_is_refused_by_name_before_anything_is_created() {
         ("modes.cards.turn_ms", "0", "modes.cards.turn_ms"),
         ("modes.cards.turn_ms", "-5", "modes.cards.turn_ms"),
         ("modes.cards.grace_ms", "'soon'", "modes.cards.grace_ms"),
+        ("modes.cards.version", "'9'", "`modes.cards.version`"),
+        ("modes.cards.arena_verification", "'lax'", "modes.cards.arena_verification"),
         ("limits.enabled", "'maybe'", "limits.enabled"),
         ("admin_token", "'short'", "`admin_token` must have at least 16"),
         ("log", "'loud'", "`log`"),
@@ -51,17 +53,8 @@ fn a_bad_setting_is_refused_by_name_before_anything_is_created() {
 }
 
 #[test]
-fn faulty_content_is_refused_with_its_file_and_cause() {
-    let cases = [
-        ("cost = 0", "cost = -1", "cost = -1"),
-        ("brace = 2", "brase = 2", "unknown card `brase`"),
-    ];
-    for (good, bad, cause) in cases {
-        let server = Server::new();
-        let file = server.path("mine.toml");
-        fs::write(&file, include_str!("../../config/cards.toml").replace(good, bad)).unwrap();
-        let refusal = server.with("modes.cards.content", file.display()).refusal();
-        assert_contains(&refusal, "mine.toml");
-        assert_contains(&refusal, cause);
-    }
+fn faulty_content_is_refused_with_its_file_line_and_cause() {
+    let mut server = Server::new();
+    server.set_content(&CONTENT.replace("deck = { strike", "deck = { stroke"));
+    assert_contains(server.refusal(), "cards.toml:34:19: there is no card `stroke`");
 }

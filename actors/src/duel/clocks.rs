@@ -148,6 +148,9 @@ mod tests {
     /// Turns of 45 s, a grace of 30 s and a bot that pauses 1 s. The first seat is on turn 1.
     fn connected() -> Clocks {
         let settings = ModeSettings {
+            version: None,
+            arena_verification: tiltyard_sql::Verification::Enforce,
+            arena_ticket_ms: 1.try_into().unwrap(),
             content: None,
             turn_ms: 45_000.try_into().unwrap(),
             grace_ms: 30_000,

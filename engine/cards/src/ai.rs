@@ -15,17 +15,21 @@ const MAX_PLANS: u32 = 1024;
 /// Dearer cards are swapped in the mulligan.
 const OPENING_COST: u8 = 3;
 
-// Worth, in tenths of a point of health.
+// Worth, in tenths of a point of health, tuned by playing the AI against itself.
 const HEALTH: i32 = 10;
-const ARMOUR: i32 = 9;
+const ARMOUR: i32 = 12;
 /// Added for each of a hero's last `DANGER_ZONE` points of health.
 const LAST_HEALTH: i32 = 4;
-const DANGER_ZONE: u16 = 12;
-const CARD: i32 = 15;
+const DANGER_ZONE: u16 = 16;
+const HELD_CARD: i32 = 20;
+/// Taken off a held card for each mana that it costs: cheap ones fit more turns.
+const DEARNESS: i32 = 3;
+const DRAWN_CARD: i32 = 14;
+const DISCARDED_CARD: i32 = 30;
 const CRYSTAL: i32 = 35;
 /// What is given up by using each now, and not at a better moment.
 const ACTIVE_ITEM: i32 = 10;
-const RACIAL: i32 = 25;
+const RACIAL: i32 = 17;
 const CONSUMABLE: i32 = 62;
 /// A hero who stands still takes turns.
 const STANDING: i32 = 200;
@@ -100,7 +104,7 @@ impl Search<'_> {
                     &offer.ability,
                     target,
                 );
-            let worth = self.best(at + 1, plan.with(action, pending)).0;
+            let worth = self.best(at + 1, plan.with(action, offer.ability.cost, pending)).0;
             self.heroes.truncate(end);
             if worth > best.0 {
                 best = (worth, Some(at));
@@ -119,9 +123,9 @@ impl Search<'_> {
         let signed = |hero: &Hero| hero_worth(hero) * if hero.side == own.side { 1 } else { -1 };
         let kept = view.hand.len() as u8 - plan.cards_played;
         let drawn = plan.draws.min(view.deck_sizes[seat.index()]);
-        let hand = kept.saturating_add(drawn).min(self.catalogue.content.rules.hand_limit);
-        let mut worth =
-            heroes.iter().map(signed).sum::<i32>() + i32::from(hand) * CARD - plan.spent;
+        let room = self.catalogue.content.rules.hand_limit.saturating_sub(kept);
+        let mut worth = heroes.iter().map(signed).sum::<i32>() - plan.spent;
+        worth += i32::from(drawn.min(room)) * DRAWN_CARD;
         if plan.draws > drawn {
             let (draws, before) = (i32::from(plan.draws - drawn), i32::from(own.fatigue));
             let fatigue = draws * before + draws * (draws + 1) / 2;
@@ -129,16 +133,16 @@ impl Search<'_> {
         }
         if plan.discards > 0 {
             let held = weakest_foe(heroes, seat).map_or(0, |foe| view.hand_sizes[foe.index()]);
-            worth += i32::from(plan.discards.min(held)) * 2 * CARD;
+            worth += i32::from(plan.discards.min(held)) * DISCARDED_CARD;
         }
         worth
     }
 }
 
 impl Plan {
-    fn with(self, action: Action, Pending { draws, discards }: Pending) -> Self {
+    fn with(self, action: Action, cost: u8, Pending { draws, discards }: Pending) -> Self {
         let (cards, price) = match action {
-            Action::Card(_) => (1, 0),
+            Action::Card(_) => (1, HELD_CARD - i32::from(cost) * DEARNESS),
             Action::Power => (0, 0),
             Action::Racial => (0, RACIAL),
             Action::ActiveItem(_) => (0, ACTIVE_ITEM),
@@ -171,13 +175,14 @@ fn lasting_worth(Lasting { kind, amount, turns }: Lasting) -> i32 {
     let each_turn = match kind {
         Ward => return amount * 3 * HEALTH,
         Doom => return -amount * (HEALTH - 1),
-        Burn | Poison | Exposure => -9,
-        Chill | Weakness => -10,
-        Bleed => -13,
-        Might | Thorns | Companion => 9,
-        Regrowth | Bulwark => 8,
-        Focus => 12,
-        Insight => CARD + 5,
+        Bleed | Chill => -13,
+        Burn | Poison => -12,
+        Weakness => -10,
+        Exposure => -9,
+        Might | Thorns => 9,
+        Regrowth | Bulwark => 10,
+        Companion | Focus => 12,
+        Insight => HELD_CARD,
     };
     each_turn * amount * turns
 }

@@ -140,8 +140,10 @@ impl Catalogue {
 
     fn look_up(&self, loadout: &Loadout) -> Result<Choices<'_>, Refusal> {
         let (content, Loadout { spec, race, equipment, consumables }) = (&self.content, loadout);
-        let (class, spec) =
-            self.find_spec(spec).ok_or_else(|| format!("there is no specialisation `{spec}`"))?;
+        let (class, spec) = self.find_spec(spec).ok_or_else(|| {
+            let specs = content.classes.iter().flat_map(|class| &class.specs);
+            unknown("specialisation", spec, specs.map(|spec| &spec.id))
+        })?;
         let race = RaceId(find("race", &content.races, |race| &race.id, race)?.0);
         if consumables.len() > POUCH_SIZE {
             return Err(format!("a fighter may carry {POUCH_SIZE} consumables").into());
@@ -185,7 +187,12 @@ fn find<'a, T>(
     id: &str,
 ) -> Result<(u16, &'a T), Refusal> {
     let found = list.iter().zip(0..).find(|(entry, _)| id_of(entry) == id);
-    found.map(|(entry, at)| (at, entry)).ok_or_else(|| format!("there is no {what} `{id}`").into())
+    found.map(|(entry, at)| (at, entry)).ok_or_else(|| unknown(what, id, list.iter().map(id_of)))
+}
+
+fn unknown<'a>(what: &str, id: &str, known: impl Iterator<Item = &'a String>) -> Refusal {
+    let known: Vec<_> = known.map(String::as_str).collect();
+    format!("there is no {what} `{id}` among [{}]", known.join(", ")).into()
 }
 
 fn copies(id: &str, ids: &[String]) -> u64 {

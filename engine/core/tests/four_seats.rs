@@ -1,12 +1,16 @@
 mod auction;
 
 use auction::{Auction, PURSE, SeatEvent};
-use tiltyard_core::{Cause, EndReason, Input, Match, Rejection, Rng, Seat, TurnGame};
+use tiltyard_core::{Cause, Divergence, EndReason, Input, Match, Rejection, Rng, Seat, TurnGame};
 
 const GAME: Auction = Auction { rounds: 3 };
 
 fn start() -> Match<Auction> {
     Match::start(&GAME, &[(); 4], Rng::mulberry32(42)).unwrap()
+}
+
+fn replay(auction: &mut Match<Auction>, inputs: &[Input<u32>]) -> Result<(), Divergence> {
+    auction.replay(&GAME, inputs, |_, _, _| {})
 }
 
 fn bid(seat: u8, amount: u32) -> Input<u32> {
@@ -38,11 +42,11 @@ fn seats_bid_in_any_order_and_nobody_sees_a_bid_until_all_are_in() {
 #[test]
 fn simultaneous_moves_do_not_outdate_each_other() {
     let mut auction = start();
-    auction.replay(&GAME, &[bid(1, 10), bid(2, 10), bid(3, 10)]).unwrap();
+    replay(&mut auction, &[bid(1, 10), bid(2, 10), bid(3, 10)]).unwrap();
     assert!(!auction.is_stale(Seat(0), 0));
     assert!(auction.is_stale(Seat(1), 0), "its own bid has answered that decision");
 
-    auction.replay(&GAME, &[bid(0, 10)]).unwrap();
+    replay(&mut auction, &[bid(0, 10)]).unwrap();
     for seat in auction.seats() {
         assert!(auction.is_stale(seat, 3), "a new round is a new decision");
         assert!(!auction.is_stale(seat, 4));
@@ -53,7 +57,7 @@ fn simultaneous_moves_do_not_outdate_each_other() {
 fn a_move_need_not_be_listed_and_a_refused_one_changes_nothing() {
     let mut auction = start();
     assert!(!auction.legal(&GAME, Seat(0)).contains(&123_457));
-    auction.replay(&GAME, &[bid(0, 123_457)]).unwrap();
+    replay(&mut auction, &[bid(0, 123_457)]).unwrap();
 
     let before = serde_json::to_string(&auction).unwrap();
     let mut refusal = |input| auction.apply(&GAME, &input, &mut Vec::new()).unwrap_err();
@@ -68,19 +72,19 @@ fn the_outcome_ranks_every_seat_and_ties_share_a_place() {
     // This seed's prizes are 6, 5 and 8.
     let mut auction = start();
     let inputs = [round([0, 9, 9, 0]), round([9, 0, 0, 0]), round([0, 0, 0, 9])].concat();
-    auction.replay(&GAME, &inputs).unwrap();
+    replay(&mut auction, &inputs).unwrap();
     assert_eq!(auction.view(&GAME, Seat(0)).points, [5, 6, 6, 8]);
 
     let ending = auction.ending(&GAME).unwrap();
     assert_eq!(ending.outcome.places(), [4, 2, 2, 1]);
     assert_eq!((ending.outcome.winner(), ending.reason), (Some(Seat(3)), EndReason::Finished));
-    assert_eq!(auction.replay(&GAME, &[bid(0, 1)]).unwrap_err().seq, 13);
+    assert_eq!(replay(&mut auction, &[bid(0, 1)]).unwrap_err().seq, 13);
 }
 
 #[test]
 fn a_shared_first_place_has_no_winner() {
     let mut auction = start();
-    auction.replay(&GAME, &[(); 3].map(|()| round([1, 1, 0, 0])).concat()).unwrap();
+    replay(&mut auction, &[(); 3].map(|()| round([1, 1, 0, 0])).concat()).unwrap();
     let outcome = auction.ending(&GAME).unwrap().outcome;
     assert_eq!((outcome.places(), outcome.winner()), (&[1, 1, 3, 3][..], None));
 }
@@ -88,13 +92,13 @@ fn a_shared_first_place_has_no_winner() {
 #[test]
 fn a_seat_that_concedes_ranks_last_whatever_its_bot_goes_on_to_score() {
     let mut auction = start();
-    auction.replay(&GAME, &[Input::conceding(Seat(0))]).unwrap();
+    replay(&mut auction, &[Input::conceding(Seat(0))]).unwrap();
     assert!(auction.ending(&GAME).is_none() && auction.legal(&GAME, Seat(0)).is_empty());
-    assert_eq!(auction.replay(&GAME, &[bid(0, 1)]).unwrap_err().rejection, Rejection::Conceded);
+    assert_eq!(replay(&mut auction, &[bid(0, 1)]).unwrap_err().rejection, Rejection::Conceded);
 
     for _ in 0..3 {
         let by_bot = Input::moving(Seat(0), Cause::Bot, 99);
-        auction.replay(&GAME, &[by_bot, bid(1, 0), bid(2, 0), bid(3, 0)]).unwrap();
+        replay(&mut auction, &[by_bot, bid(1, 0), bid(2, 0), bid(3, 0)]).unwrap();
     }
     assert_eq!(auction.ending(&GAME).unwrap().outcome.places(), [4, 1, 1, 1]);
 }
@@ -102,7 +106,7 @@ fn a_seat_that_concedes_ranks_last_whatever_its_bot_goes_on_to_score() {
 #[test]
 fn the_last_seat_standing_wins_and_the_first_to_give_up_comes_last() {
     let mut auction = start();
-    auction.replay(&GAME, &[3, 0, 2].map(|seat| Input::conceding(Seat(seat)))).unwrap();
+    replay(&mut auction, &[3, 0, 2].map(|seat| Input::conceding(Seat(seat)))).unwrap();
     let ending = auction.ending(&GAME).unwrap();
     assert_eq!((ending.outcome.places(), ending.reason), (&[3, 1, 2, 4][..], EndReason::Conceded));
 }
@@ -110,9 +114,9 @@ fn the_last_seat_standing_wins_and_the_first_to_give_up_comes_last() {
 #[test]
 fn the_default_bot_plays_a_match_out() {
     let (mut auction, mut rng) = (start(), Rng::mulberry32(1));
-    while let Some(seat) = auction.seats().find(|&seat| auction.turn(&GAME, seat).is_some()) {
-        auction.replay(&GAME, &[auction.bot_input(&GAME, seat, &mut rng)]).unwrap();
-    }
+    auction
+        .let_bots_play(&GAME, Seat::all(4), &mut rng, &mut Vec::new(), &mut |_, _, _| {})
+        .unwrap();
     assert_eq!((auction.seq(), auction.ending(&GAME).unwrap().reason), (12, EndReason::Finished));
 }
 

@@ -33,13 +33,13 @@ fn mulberry32_draws_and_shuffles_as_javascript_does() {
 
 #[test]
 fn chacha8_is_the_standard_key_stream() {
-    let bytes = first_five(Rng::chacha8(Seed([0; 32]))).map(u32::to_le_bytes).concat();
+    let bytes = first_five(Rng::chacha8([0; 32])).map(u32::to_le_bytes).concat();
     assert_eq!(hex::encode(bytes), "3e00ef2f895f40d67f5bb8e81f09a5a12c840ec3");
 }
 
 #[test]
 fn a_stored_generator_goes_on_where_it_was() {
-    for mut rng in [Rng::chacha8(Seed([7; 32])), Rng::mulberry32(7)] {
+    for mut rng in [Rng::chacha8([7; 32]), Rng::mulberry32(7)] {
         // Past several of ChaCha's 64-word buffers.
         for _ in 0..200 {
             let mut stored: Rng =
@@ -51,5 +51,5 @@ fn a_stored_generator_goes_on_where_it_was() {
 
 #[test]
 fn a_seed_stays_out_of_logs() {
-    assert_eq!(format!("{:?}", Seed([0xAB; 32])), "Seed(secret)");
+    assert_eq!(format!("{:?}", Seed::Secret([0xAB; 32])), "Seed(..)");
 }

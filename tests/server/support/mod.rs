@@ -1,11 +1,14 @@
+mod arena;
 mod player;
 mod proxy;
 mod server;
 
 use std::time::{Duration, Instant};
 
+pub use arena::{CONTENT, end_turns, loadout_with};
 pub use player::{Guest, Player, Table};
 pub use proxy::DatabaseProxy;
+pub use reqwest::Method;
 pub use serde_json::{Value, json};
 pub use server::{Server, run_to_end, signal};
 
@@ -24,4 +27,18 @@ pub async fn until(what: &str, mut holds: impl AsyncFnMut() -> bool) {
 #[track_caller]
 pub fn assert_contains(text: impl AsRef<str>, part: &str) {
     assert!(text.as_ref().contains(part), "no {part:?} in: {}", text.as_ref());
+}
+
+/// The body of an answer that must be a success.
+#[track_caller]
+pub fn ok((status, body): (u16, Value)) -> Value {
+    assert_eq!(status, 200, "{body}");
+    body
+}
+
+/// Returns the error's message.
+#[track_caller]
+pub fn refused((status, body): (u16, Value), expected: u16, code: &str) -> String {
+    assert_eq!((status, &body["error"]["code"]), (expected, &json!(code)), "{body}");
+    body["error"]["message"].as_str().unwrap().to_owned()
 }

@@ -10,7 +10,7 @@ use nix::unistd::Pid;
 use reqwest::Method;
 use tempfile::TempDir;
 
-use super::{Guest, Player, Value, json, until};
+use super::{Guest, Player, Value, json, ok, until};
 
 /// A server process with a directory of its own. It can be stopped and started again.
 pub struct Server {
@@ -224,16 +224,35 @@ impl Server {
         replay
     }
 
-    /// Runs `tiltyard replay` on these bytes.
-    pub fn replay_file(&self, bytes: impl AsRef<[u8]>) -> (bool, String) {
-        let file = self.path("replay.json");
+    /// Runs a command of the program on a file with these bytes.
+    pub fn run_on_file(&self, command: &str, bytes: impl AsRef<[u8]>) -> (bool, String) {
+        let file = tempfile::Builder::new().prefix(command).tempfile_in(&self.scratch).unwrap();
         fs::write(&file, bytes).unwrap();
-        run_to_end(Command::new(&self.program).arg("replay").arg(file))
+        run_to_end(Command::new(&self.program).arg(command).arg(file.path()))
+    }
+
+    pub fn replay_file(&self, bytes: impl AsRef<[u8]>) -> (bool, String) {
+        self.run_on_file("replay", bytes)
+    }
+
+    /// Takes effect at the next start.
+    pub fn set_content(&mut self, toml: &str) {
+        fs::write(self.path("cards.toml"), toml).unwrap();
+        self.set("modes.cards.content", self.path("cards.toml").display());
+    }
+
+    /// `path` follows `/admin/v1`.
+    pub async fn admin(&self, method: Method, path: &str, body: Value) -> (u16, Value) {
+        let token = fs::read_to_string(self.data_dir.join("admin-token")).unwrap();
+        self.call(method, &format!("/admin/v1{path}"), token.trim(), body.to_string()).await
+    }
+
+    pub async fn admin_get(&self, path: &str) -> Value {
+        ok(self.admin(Method::GET, path, Value::Null).await)
     }
 
     pub async fn status(&self) -> Value {
-        let token = fs::read_to_string(self.data_dir.join("admin-token")).unwrap();
-        self.get("/admin/v1/status", token.trim()).await.1
+        self.admin_get("/status").await
     }
 }
 

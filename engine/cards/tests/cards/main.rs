@@ -1,0 +1,8 @@
+mod ai;
+mod fighters;
+mod flaws;
+mod groups;
+mod random_fights;
+mod shipped;
+mod stories;
+mod story;
