@@ -78,6 +78,7 @@ pub(crate) struct Playable {
     pub(crate) ability: Ability,
     /// It affects one foe.
     pub(crate) is_aimed: bool,
+    pub(crate) gives_mana: bool,
     pub(crate) timing: Timing,
 }
 
@@ -115,6 +116,7 @@ impl Playable {
         Self {
             ability: ability.clone(),
             is_aimed: affects_foe && !ability.area,
+            gives_mana: ability.all_effects().any(|effect| matches!(effect, Effect::Mana { .. })),
             timing: ability.effects.iter().filter_map(timing).min().unwrap_or(otherwise),
         }
     }

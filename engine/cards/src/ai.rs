@@ -46,7 +46,11 @@ pub(crate) fn choose(catalogue: &Catalogue, view: &View) -> Move {
     Action::all(hero, &view.hand, |action| {
         options.extend(catalogue.offer(hero, action).ok().map(|offer| (action, offer)));
     });
-    if options.iter().all(|(_, offer)| offer.ability.cost > hero.mana) {
+    let is_affordable = |offer: &Playable| offer.ability.cost <= hero.mana;
+    if !options.iter().any(|(_, offer)| offer.gives_mana && is_affordable(offer)) {
+        options.retain(|(_, offer)| is_affordable(offer));
+    }
+    if options.is_empty() {
         return Move::EndTurn {};
     }
     options.sort_by_key(|&(action, offer)| (offer.timing, offer.ability.cost, action));
@@ -87,10 +91,10 @@ impl Search<'_> {
         let now = &self.heroes[start..];
         let mut best = (self.worth(now, plan), None);
         let own = &now[seat.index()];
-        let Some(target) = weakest_foe(now, seat).filter(|_| own.is_standing()) else {
-            return best;
-        };
         let mana = own.mana;
+        let can_go_on = self.options[from..].iter().any(|(_, offer)| offer.ability.cost <= mana);
+        let target = if can_go_on && own.is_standing() { weakest_foe(now, seat) } else { None };
+        let Some(target) = target else { return best };
         for (at, &(action, offer)) in self.options.iter().enumerate().skip(from) {
             let is_repeat = at > from && self.options[at - 1].0 == action;
             if offer.ability.cost > mana || is_repeat || self.plans_left == 0 {
