@@ -1,26 +1,37 @@
-import { TiltyardError } from "./error.ts";
+import type { ReplayOf } from "./engine.ts";
 import type { Game } from "./game.ts";
 import type {
+  Arena,
+  Belongings,
   ContentHash,
-  ErrorBody,
+  FightAnswer,
+  FightResult,
   GuestRequest,
   History,
   MatchId,
   Mode,
   Modes,
+  Outfitted,
   Player,
-  Replay,
   Session,
+  Ticket,
+  TicketRequest,
 } from "./generated/protocol.ts";
-import { HTTP_TIMEOUT_MS } from "./limits.ts";
+import { type Call, endpoint, request } from "./http.ts";
+
+const segment = encodeURIComponent;
 
 /** Makes a new player. Keep the token: it is the only way back to that player. */
 export function signInAsGuest(url: string, guest: GuestRequest = {}): Promise<Session> {
-  return request(endpoint(url, "auth/guest"), {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(guest),
-  });
+  return request(endpoint(url, "v1/auth/guest"), { method: "POST", body: guest });
+}
+
+/** An ended match. Whoever has its id may read it, with no account. */
+export function sharedReplay<G extends Game = Game>(
+  url: string,
+  match: MatchId,
+): Promise<ReplayOf<G>> {
+  return request(endpoint(url, `replays/${segment(match)}`));
 }
 
 /** One player's HTTP calls. None is retried; `TiltyardError.transient` says when to. */
@@ -34,51 +45,60 @@ export class Api<G extends Game = Game> {
   }
 
   me(): Promise<Player> {
-    return this.#get("me");
+    return this.#call("me");
   }
 
   async modes(): Promise<Mode[]> {
-    return (await this.#get<Modes>("modes")).modes;
+    return (await this.#call<Modes>("modes")).modes;
   }
 
   content(hash: ContentHash): Promise<G["content"]> {
-    return this.#get(`content/${encodeURIComponent(hash)}`);
+    return this.#call(`content/${segment(hash)}`);
   }
 
   /** Ended matches, newest first. */
   history({ limit, after }: { limit?: number; after?: MatchId } = {}): Promise<History> {
-    const query = new URLSearchParams();
-    if (limit !== undefined) query.set("limit", String(limit));
-    if (after !== undefined) query.set("after", after);
-    return this.#get(`matches?${query}`);
+    return this.#call(`matches?${query({ limit, after })}`);
   }
 
-  replay(match: MatchId): Promise<Replay<G["content"], G["loadout"], G["move"]>> {
-    return this.#get(`matches/${encodeURIComponent(match)}/replay`);
+  replay(match: MatchId): Promise<ReplayOf<G>> {
+    return this.#call(`matches/${segment(match)}/replay`);
   }
 
-  #get<Body>(path: string): Promise<Body> {
-    const headers = { authorization: `Bearer ${this.#token}` };
-    return request(endpoint(this.#url, path), { headers });
+  belongings(): Promise<Belongings> {
+    return this.#call("belongings");
+  }
+
+  /** Null if the player has saved none. */
+  loadout(mode: string): Promise<Outfitted<G["loadout"], G["fighter"]> | null> {
+    return this.#call(`loadouts/${segment(mode)}`);
+  }
+
+  saveLoadout(mode: string, loadout: G["loadout"]): Promise<Outfitted<G["loadout"], G["fighter"]>> {
+    return this.#call(`loadouts/${segment(mode)}`, { method: "PUT", body: loadout });
+  }
+
+  /** `mode` is needed only if the server has several. */
+  arena(mode?: string): Promise<Arena> {
+    return this.#call(`arena?${query({ mode })}`);
+  }
+
+  /** The player's open ticket, whatever was asked, or else a new one. */
+  ticket(wish: TicketRequest = {}): Promise<Ticket<G["content"], G["fighter"]>> {
+    return this.#call("arena/matches", { method: "POST", body: wish });
+  }
+
+  /** The first result for a ticket counts, and any later one gets the same answer. */
+  submit(match: MatchId, result: FightResult<G["move"]>): Promise<FightAnswer> {
+    return this.#call(`arena/matches/${segment(match)}/result`, { method: "POST", body: result });
+  }
+
+  #call<Answer>(path: string, call: Call = {}): Promise<Answer> {
+    return request(endpoint(this.#url, `v1/${path}`), { ...call, token: this.#token });
   }
 }
 
-/** Keeps any path in `url`, for a server behind a proxy. */
-export function endpoint(url: string, path: string): string {
-  return `${url.replace(/\/+$/, "")}/v1/${path}`;
-}
-
-async function request<Body>(url: string, init: RequestInit): Promise<Body> {
-  let response: Response;
-  let body: unknown;
-  try {
-    response = await fetch(url, { ...init, signal: AbortSignal.timeout(HTTP_TIMEOUT_MS) });
-    body = await response.json();
-  } catch (cause) {
-    throw Object.assign(new TiltyardError("network", "the server cannot be reached"), { cause });
-  }
-  if (response.ok) return body as Body;
-  const failure = (body as Partial<ErrorBody> | null)?.error;
-  if (failure?.code) throw TiltyardError.from(failure);
-  throw new TiltyardError("network", `the answer was HTTP ${response.status}`);
+function query(values: Record<string, string | number | undefined>): URLSearchParams {
+  const given = Object.entries(values).filter(([, value]) => value !== undefined);
+  return new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
 }

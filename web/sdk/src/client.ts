@@ -1,13 +1,14 @@
-import { Api, endpoint } from "./api.ts";
+import { Api } from "./api.ts";
 import { Emitter } from "./emitter.ts";
 import { TiltyardError } from "./error.ts";
 import type { Game } from "./game.ts";
 import type { ClientMessage, MatchEnd, MatchId, MatchStart } from "./generated/protocol.ts";
+import { endpoint } from "./http.ts";
 import { MAX_RESUMED, RESEND_MS } from "./limits.ts";
 import { type Incoming, Link, type Status } from "./link.ts";
 import { LiveMatch } from "./live-match.ts";
 import type { Match } from "./match.ts";
-import { Queue, type Ticket } from "./queue.ts";
+import { Queue, type QueueTicket } from "./queue.ts";
 import type { SocketConstructor } from "./socket.ts";
 
 export interface ClientOptions {
@@ -23,7 +24,7 @@ export interface ClientOptions {
 
 export interface ClientEvents<G extends Game> {
   status: Status;
-  ticket: Ticket | null;
+  ticket: QueueTicket | null;
   /** Once for each match: a new one, or one that the player was already in. */
   match: Match<G>;
   /** A match ended. One from `resume` may end without ever having come as a `match`. */
@@ -56,7 +57,7 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
     this.#queue = new Queue(this.#send, (ticket) => this.emit("ticket", ticket));
     this.#link = new Link<G>({
       heartbeatMs,
-      open: () => new WebSocket(endpoint(url, "ws").replace(/^http/, "ws")),
+      open: () => new WebSocket(endpoint(url, "v1/ws").replace(/^http/, "ws")),
       hello: () => ({ token, resume: [...this.#live.keys()].slice(-MAX_RESUMED), views: true }),
       received: (message) => this.#receive(message),
       dropped: () => this.#dropped(),
@@ -73,7 +74,10 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
     return this.#closedBy;
   }
 
-  /** Waits for a match, through any reconnects. Resolves to null if the queue was left. */
+  /**
+   * Waits for a match, through any reconnects, and resolves to null if the queue was left. With no
+   * loadout, the saved one is used.
+   */
   async joinQueue(mode: string, loadout?: G["loadout"]): Promise<Match<G> | null> {
     if (this.#closedBy) throw this.#closedBy;
     return this.#queue.join({ mode, loadout });

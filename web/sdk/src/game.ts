@@ -2,6 +2,7 @@
 export interface Game {
   content: unknown;
   loadout: unknown;
+  fighter: unknown;
   view: unknown;
   event: unknown;
   move: unknown;

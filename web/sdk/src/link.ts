@@ -1,7 +1,7 @@
 import { TiltyardError } from "./error.ts";
 import type { Game } from "./game.ts";
 import type { ClientMessage, ErrorCode, Hello, ServerMessage } from "./generated/protocol.ts";
-import { FIRST_RETRY_MS, LONGEST_RETRY_MS } from "./limits.ts";
+import { retryDelay } from "./retry.ts";
 import { type Socket, WatchedSocket } from "./socket.ts";
 
 export type Status = "connecting" | "online" | "reconnecting" | "closed";
@@ -46,9 +46,7 @@ export class Link<G extends Game> {
   reconnect(): void {
     this.close();
     this.#status = "reconnecting";
-    // Jittered, so that a restarted server does not get all its clients back in one instant.
-    const ceiling = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    this.#retry = setTimeout(() => this.#connect(), ceiling * (0.5 + Math.random() / 2));
+    this.#retry = setTimeout(() => this.#connect(), retryDelay(this.#failures++));
     this.#options.dropped();
   }
 

@@ -22,6 +22,7 @@ type Update<G extends Game> = MatchUpdate<G["view"], G["event"], G["move"]>;
 export class LiveMatch<G extends Game> extends Emitter<MatchEvents<G>> implements Match<G> {
   readonly id: MatchId;
   readonly mode: string;
+  readonly version: string;
   readonly content: ContentHash;
   readonly seat: Seat;
   readonly players: readonly Participant[];
@@ -37,6 +38,7 @@ export class LiveMatch<G extends Game> extends Emitter<MatchEvents<G>> implement
     super();
     this.id = start.match;
     this.mode = start.mode;
+    this.version = start.version;
     this.content = start.content;
     this.seat = start.seat;
     this.players = start.players;

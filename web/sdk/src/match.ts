@@ -44,6 +44,7 @@ export interface MatchEvents<G extends Game> {
 export interface Match<G extends Game = Game> extends Pick<Emitter<MatchEvents<G>>, "on"> {
   readonly id: MatchId;
   readonly mode: string;
+  readonly version: string;
   readonly content: ContentHash;
   readonly seat: Seat;
   /** By seat. */

@@ -5,7 +5,7 @@ import type { ClientMessage, QueueRequest } from "./generated/protocol.ts";
 import type { Match } from "./match.ts";
 
 /** A wait for a match. */
-export interface Ticket {
+export interface QueueTicket {
   readonly mode: string;
   /** Null until the server holds the ticket, and again after a drop. 0 if no bot will come. */
   readonly botAfterMs: number | null;
@@ -28,11 +28,14 @@ const JOIN_ERRORS: readonly TiltyardError["code"][] = [
 /** The server drops a ticket with its socket, so this keeps the request and joins again. */
 export class Queue<G extends Game> {
   readonly #send: (message: ClientMessage) => void;
-  readonly #changed: (ticket: Ticket | null) => void;
+  readonly #changed: (ticket: QueueTicket | null) => void;
   #wait: Wait<G> | null = null;
   #open = false;
 
-  constructor(send: (message: ClientMessage) => void, changed: (ticket: Ticket | null) => void) {
+  constructor(
+    send: (message: ClientMessage) => void,
+    changed: (ticket: QueueTicket | null) => void,
+  ) {
     this.#send = send;
     this.#changed = changed;
   }
@@ -80,7 +83,7 @@ export class Queue<G extends Game> {
     this.#changed({ mode: this.#wait.request.mode, botAfterMs: null });
   }
 
-  queued(ticket: Ticket): void {
+  queued(ticket: QueueTicket): void {
     if (this.#wait?.stage !== "sent") return;
     this.#wait.stage = "queued";
     this.#changed(ticket);
