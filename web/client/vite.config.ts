@@ -10,9 +10,13 @@ export default defineConfig({
     outDir: "../dist",
     emptyOutDir: true,
     assetsInlineLimit: 0,
+    // The content's art is one chunk, and nothing waits for it.
+    chunkSizeWarningLimit: 700,
     license: { fileName: "licences/libraries.md" },
   },
   server: {
-    proxy: { "/v1": { target: process.env.SERVER_URL ?? "http://127.0.0.1:7350", ws: true } },
+    proxy: {
+      "^/(v1|replays)/": { target: process.env.SERVER_URL ?? "http://127.0.0.1:7350", ws: true },
+    },
   },
 });

@@ -9,9 +9,9 @@ export const WEB = fileURLToPath(new URL("../..", import.meta.url));
 export const STAMP = "sources.sha256";
 
 const FILES = ["package-lock.json", "tsconfig.json", "client/index.html", "client/vite.config.ts"];
-const FOLDERS = ["client/build", "client/src", "sdk/src"];
-/** Types leave no trace in the bundle, and hidden files belong to editors and file managers. */
-const IRRELEVANT = /^sdk\/src\/generated\/|\/\./;
+const FOLDERS = ["client/build", "client/src", "sdk/src", "sdk/wasm"];
+/** Types and stamps leave no trace in the bundle, and hidden files belong to editors and file managers. */
+const IRRELEVANT = /^sdk\/src\/generated\/|\.d\.ts$|\.sha256$|\/\./;
 
 /** A hash of all that the bundle is made from. */
 export function sourceHash(): string {
@@ -23,8 +23,9 @@ export function sourceHash(): string {
   const hash = createHash("sha256").update(artKeys().join());
   for (const path of [...FILES, ...found].sort()) {
     if (IRRELEVANT.test(path) || !statSync(join(WEB, path)).isFile()) continue;
-    const text = readFileSync(join(WEB, path), "utf8").replaceAll("\r\n", "\n");
-    hash.update(`\0${path}\0${text}`);
+    const bytes = readFileSync(join(WEB, path));
+    hash.update(`\0${path}\0`);
+    hash.update(path.endsWith(".wasm") ? bytes : bytes.toString().replaceAll("\r\n", "\n"));
   }
   return `${hash.digest("hex")}\n`;
 }

@@ -1,10 +1,12 @@
 import type { Ability } from "@tiltyard/sdk/cards";
 import { Icon } from "../art/Icon.tsx";
-import { abilityLabel, CONDITIONS, effectsText, glossary } from "../text/ability.ts";
+import { abilityLabel, abilityText, effectsText, glossary } from "../text/ability.ts";
+import { CONDITIONS } from "../text/condition.ts";
 
 /** Longer names and texts are set smaller, so that they fit. */
 const LONG_NAME = 14;
-const LONG_TEXT = 48;
+const LONG_TEXT = 40;
+const LONGER_TEXT = 68;
 
 interface Props {
   ability: Ability;
@@ -13,8 +15,8 @@ interface Props {
 }
 
 export function Card({ ability, livery, bonusMet = false }: Props) {
-  const { name, cost, art, effects, bonus } = ability;
-  const wordy = abilityLabel(ability).length - name.length > LONG_TEXT;
+  const { name, cost, art, area, effects, bonus } = ability;
+  const { length } = abilityText(ability);
   return (
     <span
       class={`card ${livery}`}
@@ -28,11 +30,11 @@ export function Card({ ability, livery, bonusMet = false }: Props) {
       <span class="card-name" data-long={name.length > LONG_NAME}>
         {name}
       </span>
-      <span class="card-text" data-long={wordy}>
-        <span>{emphasise(effectsText(effects))}</span>
+      <span class="card-text" data-long={length > LONG_TEXT} data-longer={length > LONGER_TEXT}>
+        <span>{emphasise(effectsText(effects, area))}</span>
         {bonus && (
           <span class="card-bonus">
-            <b>{CONDITIONS[bonus.when].label}:</b> {emphasise(effectsText(bonus.effects))}
+            <b>{CONDITIONS[bonus.when].label}:</b> {emphasise(effectsText(bonus.effects, area))}
           </span>
         )}
       </span>

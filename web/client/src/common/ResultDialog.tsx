@@ -1,22 +1,25 @@
-import type { Api, MatchEnd } from "@tiltyard/sdk";
+import type { MatchId } from "@tiltyard/sdk";
 import type { ComponentChildren } from "preact";
 import { Icon } from "../art/Icon.tsx";
 import { SYMBOLS } from "../art/symbols.ts";
-import { downloadReplay } from "../state/replay.ts";
-import { verdict } from "../text/result.ts";
+import { replayPath } from "../state/route.ts";
+import type { Verdict } from "../text/result.ts";
 import { Dialog } from "./Dialog.tsx";
 
 interface Props {
-  api: Api;
-  end: MatchEnd;
+  verdict: Verdict;
+  /** Null while there is no replay yet. */
+  match: MatchId | null;
   caption: ComponentChildren;
+  /** What else came of it. */
+  spoils?: ComponentChildren;
   onClose(): void;
   /** The buttons. */
   children: ComponentChildren;
 }
 
-export function ResultDialog({ api, end, caption, onClose, children }: Props) {
-  const { tone, title, detail } = verdict(end);
+export function ResultDialog({ verdict, match, caption, spoils, onClose, children }: Props) {
+  const { tone, title, detail } = verdict;
   return (
     <Dialog label={title} class={`result tone-${tone}`} onClose={onClose}>
       <span class="result-emblem">
@@ -25,10 +28,13 @@ export function ResultDialog({ api, end, caption, onClose, children }: Props) {
       <p class="muted">{caption}</p>
       <h2>{title}</h2>
       <p>{detail}</p>
+      {spoils}
       <div class="actions">{children}</div>
-      <button type="button" class="link" onClick={() => downloadReplay(api, end.match)}>
-        Download replay
-      </button>
+      {match && (
+        <a class="link" href={replayPath(match)} onClick={onClose}>
+          Watch the replay
+        </a>
+      )}
     </Dialog>
   );
 }

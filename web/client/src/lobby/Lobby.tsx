@@ -1,70 +1,79 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Credits } from "../common/Credits.tsx";
+import { Crest } from "../art/Crest.tsx";
+import { SYMBOLS } from "../art/symbols.ts";
 import { HowToPlay } from "../common/HowToPlay.tsx";
-import { Name } from "../common/Name.tsx";
-import { Waiting } from "../common/Waiting.tsx";
+import { Loading } from "../common/Loading.tsx";
+import { Page } from "../common/Page.tsx";
+import { StatList } from "../common/StatList.tsx";
+import { announce } from "../loadout/announce.ts";
+import { loadOffer, MODE } from "../state/mode.ts";
+import { PATHS } from "../state/route.ts";
 import { useLoaded } from "../state/use-loaded.ts";
-import { MODE, signOut, type Visit } from "../state/visit.ts";
-import { sentence } from "../text/words.ts";
-import { ClassChoice } from "./ClassChoice.tsx";
-import { DeckList } from "./DeckList.tsx";
-import { RecentDuels } from "./RecentDuels.tsx";
+import type { Visit } from "../state/visit.ts";
+import { History } from "./History.tsx";
 
 export function Lobby({ visit }: { visit: Visit }) {
   const { api } = visit.client;
-  const guest = visit.guest.value;
-  const [dialog, setDialog] = useState<"rules" | "deck" | null>(null);
+  const [rulesShown, showRules] = useState(false);
   // Loaded again after a reconnect, because a deploy may have changed the cards.
-  const { value: content, error } = useLoaded(async () => {
-    const mode = (await api.modes()).find(({ mode }) => mode === MODE);
-    if (!mode) throw new Error("this server does not host the card duel");
-    return api.content(mode.content);
-  }, visit.status.value);
-
-  const chosen = content?.classes.find(({ id }) => id === guest.class) ?? content?.classes[0];
-  if (!content || !chosen) {
-    return (
-      <Waiting title="Opening the gates">
-        {error ? <p role="alert">{sentence(error)}</p> : null}
-      </Waiting>
-    );
-  }
-  const close = () => setDialog(null);
+  const { value, error } = useLoaded(
+    () => Promise.all([loadOffer(api), api.arena(MODE)]),
+    visit.status.value,
+    visit.arena.missed.value,
+  );
+  if (!value) return <Loading title="Opening the gates" error={error} />;
+  const [offer, { rating, open }] = value;
+  const { champion } = offer;
   return (
-    <main class="lobby">
-      <header class="bar">
-        <h1 class="wordmark">Tiltyard</h1>
-        <Name of={guest.player} />
-        <button type="button" class="link" onClick={signOut}>
-          Switch player
-        </button>
-      </header>
-      <section class="muster">
-        <ClassChoice
-          classes={content.classes}
-          chosen={chosen}
-          onChoose={(id) => visit.chooseClass(id)}
-        />
-        <div class="actions">
-          <button
-            type="button"
-            class="button primary grand"
-            onClick={() => visit.seekDuel(chosen.id)}
-          >
+    <Page visit={visit} class="lobby">
+      <div class="pennons">
+        <Pennon {...announce(offer)}>
+          {champion && <StatList stats={champion.stats} />}
+          <a class={champion ? "button" : "button primary"} href={PATHS.loadout}>
+            {champion ? "Change loadout" : "Choose one"}
+          </a>
+        </Pennon>
+        <Pennon
+          name="Duel"
+          detail="Face another player, live and against the clock."
+          art={SYMBOLS.duel}
+          livery="livery-gules"
+        >
+          <button type="button" class="button primary" onClick={() => visit.seekDuel()}>
             Find a duel
           </button>
-          <button type="button" class="button" onClick={() => setDialog("deck")}>
-            See the deck
-          </button>
-          <button type="button" class="button" onClick={() => setDialog("rules")}>
-            How to play
-          </button>
-        </div>
-      </section>
-      <RecentDuels visit={visit} />
-      <Credits />
-      {dialog === "rules" && <HowToPlay content={content} onClose={close} />}
-      {dialog === "deck" && <DeckList content={content} of={chosen} onClose={close} />}
-    </main>
+        </Pennon>
+        <Pennon
+          name="Arena"
+          detail={`Fight rivals and monsters at your own pace. Your rating is ${Math.round(rating)}.`}
+          art={SYMBOLS.arena}
+          livery="livery-purpure"
+        >
+          <a class="button primary" href={open ? PATHS.fight : PATHS.arena}>
+            {open ? "Resume fight" : "Enter arena"}
+          </a>
+        </Pennon>
+        <button type="button" class="button" onClick={() => showRules(true)}>
+          How to play
+        </button>
+      </div>
+      <History visit={visit} content={offer.content} />
+      {rulesShown && <HowToPlay rules={offer} onClose={() => showRules(false)} />}
+    </Page>
+  );
+}
+
+type PennonProps = ReturnType<typeof announce> & { children: ComponentChildren };
+
+function Pennon({ name, detail, art, livery, children }: PennonProps) {
+  return (
+    <section class={`pennon ${livery}`} aria-label={name}>
+      <span class="cloth" />
+      <Crest art={art} />
+      <h2>{name}</h2>
+      <p>{detail}</p>
+      {children}
+    </section>
   );
 }

@@ -1,10 +1,10 @@
-import type { Ticket } from "@tiltyard/sdk";
+import type { QueueTicket } from "@tiltyard/sdk";
 import { useMemo } from "preact/hooks";
 import { Waiting } from "../common/Waiting.tsx";
 import { useTick } from "../state/use-tick.ts";
 import type { Visit } from "../state/visit.ts";
 
-export function Queueing({ visit, ticket }: { visit: Visit; ticket: Ticket }) {
+export function Queueing({ visit, ticket }: { visit: Visit; ticket: QueueTicket }) {
   useTick();
   // A new ticket, as after a reconnect, starts the server's wait afresh.
   const since = useMemo(() => performance.now(), [ticket]);
@@ -18,7 +18,7 @@ export function Queueing({ visit, ticket }: { visit: Visit; ticket: Ticket }) {
   );
 }
 
-function hint({ botAfterMs }: Ticket, waitedMs: number): string {
+function hint({ botAfterMs }: QueueTicket, waitedMs: number): string {
   if (botAfterMs === null) return "Joining the queue…";
   if (botAfterMs === 0) return "The duel begins when another player joins.";
   const seconds = Math.ceil((botAfterMs - waitedMs) / 1000);

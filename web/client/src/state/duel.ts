@@ -1,20 +1,17 @@
 import { signal } from "@preact/signals";
-import type { Match, MatchUpdate, Seat } from "@tiltyard/sdk";
-import type { Cards, Move, SeatEvent, View } from "@tiltyard/sdk/cards";
+import type { Match } from "@tiltyard/sdk";
+import type { Cards, Content, Move } from "@tiltyard/sdk/cards";
+import type { Scene, Told } from "../table/scene.ts";
 import { complain, notify } from "./notice.ts";
-
-export type Update = MatchUpdate<View, SeatEvent, Move>;
 
 /** A match as signals, with the inputs seen so far, from which the log and effects are drawn. */
 export class Duel {
   readonly state;
-  readonly updates = signal<Update[]>([]);
-  readonly foeSeat: Seat;
   /** What a full clock face stands for. A match need not have its mode's present turn length. */
   longestClockMs = 1;
+  readonly #steps = signal<Told[]>([]);
 
   constructor(readonly match: Match<Cards>) {
-    this.foeSeat = 1 - match.seat;
     this.state = signal(match.state);
     this.#measureClock();
     match.on("state", (state) => {
@@ -22,21 +19,33 @@ export class Duel {
       this.state.value = state;
     });
     match.on("update", (update) => {
-      this.updates.value = [...this.updates.value, update];
+      this.#steps.value = [...this.#steps.value, update];
     });
   }
 
-  /** While offline a move is still taken: the SDK holds it until the server is back. */
-  allows(move: Move): boolean {
-    const cardOf = (of: Move) => (of.type === "Play" ? of.card : null);
-    return this.state.value.legal.some(
-      (legal) => legal.type === move.type && cardOf(legal) === cardOf(move),
-    );
+  scene(content: Content): Scene {
+    const { view, seq, legal, pending, presence, end } = this.state.value;
+    const { version, players } = this.match;
+    return {
+      content,
+      version,
+      players,
+      presence,
+      view,
+      seq,
+      steps: this.#steps.value,
+      quietUntil: 0,
+      over: end !== null,
+      control: { legal, pending, hint: null, make: (move) => this.#make(move) },
+    };
   }
 
-  /** One at a time, because the next move's worth depends on what this one does. */
-  make(move: Move): void {
-    if (this.state.value.pending || !this.allows(move)) return;
+  /**
+   * One at a time, because the next move's worth depends on what this one does. While offline a
+   * move is still taken: the SDK holds it until the server is back.
+   */
+  #make(move: Move): void {
+    if (this.state.value.pending) return;
     this.match.move(move).then((result) => {
       if (result === "too_late") notify("Time ran out before that move arrived.");
     }, complain);

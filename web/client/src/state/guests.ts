@@ -1,10 +1,9 @@
 import type { MatchId, Session } from "@tiltyard/sdk";
+import { attempt } from "./storage.ts";
 
 /** What this browser remembers of a player. */
 export interface Guest extends Session {
   live: MatchId[];
-  /** The `id` of the class last chosen. */
-  class?: string;
   seenAt: number;
 }
 
@@ -43,13 +42,4 @@ export function forgetGuest({ player }: Guest): void {
 function parse(json: string | null): Guest | null {
   const guest: Partial<Guest> | null = JSON.parse(json ?? "null");
   return guest?.token && guest.player && Array.isArray(guest.live) ? (guest as Guest) : null;
-}
-
-/** Storage can be blocked, full or garbled, and the game is playable without it. */
-function attempt<Value>(use: () => Value): Value | null {
-  try {
-    return use();
-  } catch {
-    return null;
-  }
 }

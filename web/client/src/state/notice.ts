@@ -7,6 +7,9 @@ const SHOWN_MS = 5000;
 /** A passing message at the top of the page. */
 export const notice = signal<string | null>(null);
 
+/** Set once it turns out that the server has moved on from this page's rules. */
+export const outdated = signal(false);
+
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 export function notify(text: string): void {
@@ -19,6 +22,7 @@ export function notify(text: string): void {
 
 /** Shows a failure, unless it is the end of the connection, which has its own screen. */
 export function complain(error: unknown): void {
-  if (error instanceof TiltyardError && ["closed", "replaced"].includes(error.code)) return;
-  notify(sentence(error));
+  const code = error instanceof TiltyardError ? error.code : null;
+  if (code === "reload_required") outdated.value = true;
+  else if (code !== "closed" && code !== "replaced") notify(sentence(error));
 }

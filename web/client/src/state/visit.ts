@@ -1,18 +1,20 @@
 import { signal } from "@preact/signals";
-import { Client, type MatchEnd, type Status, type Ticket } from "@tiltyard/sdk";
+import { Client, type MatchEnd, type QueueTicket, type Status } from "@tiltyard/sdk";
 import type { Cards } from "@tiltyard/sdk/cards";
+import { ArenaVisit, arenaClientOf } from "./arena.ts";
 import { Duel } from "./duel.ts";
 import { forgetGuest, type Guest, knownGuests, releaseTab, saveGuest, tabGuest } from "./guests.ts";
+import { MODE } from "./mode.ts";
 import { complain, notify } from "./notice.ts";
-
-export const MODE = "cards";
+import { go, PATHS } from "./route.ts";
 
 /** One player's stay on this page: the SDK's events, as signals that the screens read. */
 export class Visit {
   readonly client: Client<Cards>;
+  readonly arena: ArenaVisit;
   readonly guest;
   readonly status = signal<Status>("connecting");
-  readonly ticket = signal<Ticket | null>(null);
+  readonly ticket = signal<QueueTicket | null>(null);
   readonly duel = signal<Duel | null>(null);
   /** Results of duels that ended with no table showing. */
   readonly missed = signal<MatchEnd[]>([]);
@@ -20,6 +22,7 @@ export class Visit {
   constructor(guest: Guest) {
     this.guest = signal(guest);
     saveGuest(guest);
+    this.arena = new ArenaVisit(guest);
     this.client = new Client<Cards>({
       url: location.origin,
       token: guest.token,
@@ -30,7 +33,10 @@ export class Visit {
       this.ticket.value = ticket;
     });
     this.client.on("match", (match) => {
-      if (match.mode === MODE) this.duel.value = new Duel(match);
+      if (match.mode !== MODE) return;
+      this.duel.value = new Duel(match);
+      // Its clock is running, so it comes before whatever the page was showing.
+      go(PATHS.lobby, "replace");
     });
     this.client.on("end", (end) => {
       if (end.match !== this.duel.value?.match.id) this.missed.value = [...this.missed.value, end];
@@ -39,14 +45,9 @@ export class Visit {
     this.client.on("error", complain);
   }
 
-  chooseClass(id: string): void {
-    this.#remember({ class: id });
-  }
-
-  seekDuel(classId: string): void {
-    this.chooseClass(classId);
+  seekDuel(): void {
     this.duel.value = null;
-    this.client.joinQueue(MODE, { class: classId }).catch(complain);
+    this.client.joinQueue(MODE).catch(complain);
   }
 
   /** Back to the lobby, with no more waiting for a duel that the server has not sent. */
@@ -78,6 +79,8 @@ export function enter(guest: Guest): void {
   // Another window may have played as this guest since this copy was read.
   const latest = knownGuests().find(({ token }) => token === guest.token);
   visit.value = new Visit(latest ?? guest);
+  // The browser's other guests may not be back before their tickets expire.
+  for (const other of knownGuests()) if (other.player.id !== guest.player.id) arenaClientOf(other);
 }
 
 export function resumeTab(): void {

@@ -1,17 +1,14 @@
-import type { SeatEvent } from "@tiltyard/sdk/cards";
+import type { Seat, SeatEvent } from "@tiltyard/sdk/cards";
 import { LASTING } from "../text/lasting.ts";
-import type { Board, Side } from "./board.ts";
-
-/** Older inputs have finished their animations, so they can leave the page. */
-const RECENT_INPUTS = 4;
+import type { Board } from "./board.ts";
 
 /** The numbers that rise from a crest. The log says the same to a screen reader. */
-export function Floats({ board, side }: { board: Board; side: Side }) {
+export function Floats({ board, seat }: { board: Board; seat: Seat }) {
   return (
     <div class="floats" aria-hidden="true">
-      {board.duel.updates.value.slice(-RECENT_INPUTS).flatMap(({ seq, events }) =>
+      {board.animated.flatMap(({ seq, events }) =>
         events
-          .filter(({ seat }) => seat === side.seat)
+          .filter((event) => event.seat === seat)
           .flatMap((event) => float(event) ?? [])
           .map(({ kind, text }, order) => (
             <span
@@ -29,11 +26,9 @@ export function Floats({ board, side }: { board: Board; side: Side }) {
 }
 
 /** The `seq` of the latest damage. As a key, it restarts the animation with each blow. */
-export function lastBlow(board: Board, side: Side): number | undefined {
-  return board.duel.updates.value.findLast(({ events }) =>
-    events.some(
-      (event) => event.type === "Damaged" && event.seat === side.seat && event.amount > 0,
-    ),
+export function lastBlow(board: Board, seat: Seat): number | undefined {
+  return board.animated.findLast(({ events }) =>
+    events.some((event) => event.type === "Damaged" && event.seat === seat && event.amount > 0),
   )?.seq;
 }
 
@@ -47,6 +42,10 @@ function float(event: SeatEvent): { kind: string; text: string } | null {
       return { kind: "bulwark", text: `+${event.amount}` };
     case "Warded":
       return { kind: "ward", text: "Warded" };
+    case "Shattered":
+      return { kind: "bulwark", text: "Shattered" };
+    case "Discarded":
+      return { kind: "fatigue", text: "Discard" };
     case "Overdrew":
       return { kind: "fatigue", text: "Hand full" };
     case "LastingGained":

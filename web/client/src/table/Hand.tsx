@@ -1,15 +1,16 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Card, Glossary } from "../common/Card.tsx";
 import type { Board } from "./board.ts";
-import type { Inspect } from "./Inspector.tsx";
 import { usePress } from "./use-press.ts";
 
-export function Hand({ board, inspect }: { board: Board; inspect: Inspect }) {
-  const { hand, state } = board;
+export function Hand({ board }: { board: Board }) {
+  const { hand } = board;
+  const { view, control } = board.scene;
   const press = usePress(board);
   const fan = useRef<HTMLElement>(null);
-  const cards = state.view.hand;
-  const sent = state.pending?.type === "Play" ? cards.indexOf(state.pending.card) : -1;
+  const cards = view.hand;
+  const leaving = control?.pending ?? board.aiming?.action;
+  const raised = leaving?.type === "Play" ? cards.indexOf(leaving.card) : -1;
 
   // A played card takes the focus with it, which would send the keyboard back to the page's top.
   const hadFocus = fan.current?.contains(document.activeElement);
@@ -21,7 +22,7 @@ export function Hand({ board, inspect }: { board: Board; inspect: Inspect }) {
     <section
       ref={fan}
       class="hand"
-      aria-label="Your hand"
+      aria-label={control ? "Your hand" : "Hand"}
       tabIndex={-1}
       style={{ "--count": hand.length }}
     >
@@ -33,10 +34,11 @@ export function Hand({ board, inspect }: { board: Board; inspect: Inspect }) {
             type="button"
             class="held"
             style={{ "--slot": slot }}
-            aria-description={option.obstacle ?? "Playable"}
-            data-playable={!option.obstacle}
-            data-sent={slot === sent}
-            {...press(option, () => inspect({ what: "hand", slot }))}
+            aria-description={control ? (option.obstacle ?? "Playable") : undefined}
+            data-playable={control ? !option.obstacle : undefined}
+            data-hinted={option.hinted && copy === 0}
+            data-raised={slot === raised}
+            {...press(option, () => board.inspect({ what: "hand", slot }))}
           >
             <span class="held-face">
               <Card {...option} />

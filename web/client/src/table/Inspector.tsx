@@ -1,59 +1,52 @@
-import type { Seat } from "@tiltyard/sdk";
 import type { ComponentChildren } from "preact";
 import { Card, Glossary } from "../common/Card.tsx";
 import { Dialog } from "../common/Dialog.tsx";
-import { Name } from "../common/Name.tsx";
-import { Explanation } from "./Badges.tsx";
-import type { Board, Face, Option } from "./board.ts";
-
-export type Inspected =
-  | { what: "hand"; slot: number }
-  | { what: "power" | "lasting"; seat: Seat }
-  | { what: "played"; face: Face };
-
-export type Inspect = (inspected: Inspected | null) => void;
-
-interface Props {
-  board: Board;
-  inspected: Inspected;
-  inspect: Inspect;
-}
+import type { Board } from "./board.ts";
+import { HeroSheet } from "./HeroSheet.tsx";
+import { type Face, type Option, sameAction } from "./options.ts";
 
 /** A close look at anything on the table. It is how a touch screen reads a card and plays it. */
-export function Inspector({ board, inspected, inspect }: Props) {
-  const close = () => inspect(null);
+export function Inspector({ board }: { board: Board }) {
+  const { inspected, scene } = board;
+  const close = () => board.inspect(null);
 
-  function playButton({ obstacle, move }: Option) {
-    function play() {
-      board.duel.make(move);
-      close();
-    }
+  function playButton(option: Option) {
+    if (!scene.control) return null;
     return (
       <button
         type="button"
         class="button primary"
-        disabled={!!obstacle || !!board.state.pending}
-        onClick={play}
+        disabled={!!option.obstacle || !!scene.control.pending}
+        onClick={() => board.choose(option)}
       >
-        {obstacle ?? "Play"}
+        {option.obstacle ?? (option.moves.length > 1 ? "Choose a target" : "Play")}
       </button>
     );
   }
 
-  switch (inspected.what) {
+  switch (inspected?.what) {
+    case undefined:
+      return null;
     case "played":
       return <Reading face={inspected.face} onClose={close} />;
-    case "power":
+    case "hero":
+      return <HeroSheet board={board} of={board.seat(inspected.seat)} onClose={close} />;
+    case "kit": {
+      const owner = board.seat(inspected.seat);
+      const option = board.kit(owner).find(({ action }) => sameAction(action, inspected.action));
+      if (!option) return null;
       return (
-        <Reading face={board.powerOf(board.side(inspected.seat))} onClose={close}>
-          {inspected.seat === board.own.seat && playButton(board.power)}
+        <Reading face={option} note={option.note} onClose={close}>
+          {owner === board.own && playButton(option)}
         </Reading>
       );
+    }
     case "hand": {
       const { hand } = board;
       const slot = inspected.slot % hand.length;
       const option = hand[slot];
-      const step = (by: number) => () => inspect({ what: "hand", slot: slot + hand.length + by });
+      const step = (by: number) => () =>
+        board.inspect({ what: "hand", slot: slot + hand.length + by });
       if (!option) return null;
       return (
         <Reading face={option} onClose={close}>
@@ -67,37 +60,21 @@ export function Inspector({ board, inspected, inspect }: Props) {
         </Reading>
       );
     }
-    case "lasting": {
-      const { hero, player } = board.side(inspected.seat);
-      return (
-        <Dialog label="Lasting effects" class="narrow" onClose={close}>
-          <h2>
-            Effects on <Name of={player} />
-          </h2>
-          <p class="glossary">
-            {hero.lasting.map((effect) => (
-              <Explanation key={effect.kind} effect={effect} />
-            ))}
-            {hero.lasting.length === 0 && "None are left."}
-          </p>
-        </Dialog>
-      );
-    }
   }
 }
 
-function Reading({
-  face,
-  onClose,
-  children,
-}: {
+interface ReadingProps {
   face: Face;
+  note?: string;
   onClose(): void;
   children?: ComponentChildren;
-}) {
+}
+
+function Reading({ face, note, onClose, children }: ReadingProps) {
   return (
     <Dialog label={face.ability.name} class="reading" onClose={onClose}>
       <Glossary ability={face.ability} />
+      {note && <p class="muted">{note}</p>}
       <Card {...face} />
       <div class="actions">{children}</div>
     </Dialog>

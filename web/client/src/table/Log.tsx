@@ -2,19 +2,26 @@ import { Name } from "../common/Name.tsx";
 import { causeLines, eventLines, type LogLine } from "../text/log.ts";
 import { count } from "../text/words.ts";
 import type { Board } from "./board.ts";
+import type { Scene } from "./scene.ts";
 
 export function Log({ board }: { board: Board }) {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it.
-    <div class="log" role="log" aria-label="Duel log" tabIndex={0}>
+    <div
+      class="log"
+      role="log"
+      aria-label="Log"
+      aria-live={board.scene.control ? "polite" : "off"}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to be able to scroll it.
+      tabIndex={0}
+    >
       <div>
-        {lines(board).map(({ seat, text, weight }, index) => (
+        {lines(board.scene).map(({ seat, text, weight }, index) => (
           <p
             key={index}
             data-weight={weight}
-            class={seat === undefined ? "" : `by-${board.side(seat).which}`}
+            class={seat === undefined ? "" : `by-${board.seat(seat).team}`}
           >
-            {seat !== undefined && <Name of={board.side(seat).player} />} {text}
+            {seat !== undefined && <Name of={board.seat(seat)} />} {text}
           </p>
         ))}
       </div>
@@ -22,17 +29,17 @@ export function Log({ board }: { board: Board }) {
   );
 }
 
-function lines({ duel, state, content }: Board): LogLine[] {
-  const all: LogLine[] = [{ text: "The herald calls the duel." }];
+function lines({ steps, view, content, seq: latest }: Scene): LogLine[] {
+  const all: LogLine[] = [{ text: "The herald calls the fight." }];
   let seen = 0;
   const noteGap = (upTo: number) => {
     if (upTo > seen) all.push({ text: `${count(upTo - seen, "move")} not shown here.` });
   };
-  for (const { seq, by, cause, events } of duel.updates.value) {
+  for (const { seq, by, cause, events } of steps) {
     noteGap(seq - 1);
-    all.push(...causeLines(by, cause), ...eventLines(events, state.view, content));
+    all.push(...causeLines(by, cause), ...eventLines(events, view, content));
     seen = seq;
   }
-  noteGap(state.seq);
+  noteGap(latest);
   return all;
 }

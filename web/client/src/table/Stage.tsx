@@ -1,48 +1,58 @@
+import { Crest } from "../art/Crest.tsx";
 import { Icon } from "../art/Icon.tsx";
+import { cardLivery } from "../art/livery.ts";
 import { SYMBOLS } from "../art/symbols.ts";
 import { Card } from "../common/Card.tsx";
 import { Name } from "../common/Name.tsx";
-import type { Board, Face, Side } from "./board.ts";
-import type { Inspect } from "./Inspector.tsx";
+import { abilityUsed } from "../content/heroes.ts";
+import { at } from "../content/lookup.ts";
+import type { Board } from "./board.ts";
+import type { Combatant, Team } from "./combatants.ts";
+import type { Face } from "./options.ts";
 
 const PLAYS_SHOWN = 3;
 
 interface Play {
   seq: number;
-  side: Side;
+  by: Combatant;
   face: Face;
 }
 
 /** The middle of the yard: the riders, and what was played last. */
-export function Stage({ board, inspect }: { board: Board; inspect: Inspect }) {
+export function Stage({ board }: { board: Board }) {
   const plays = latestPlays(board);
-  const by = plays[0]?.side;
+  const by = plays[0]?.by;
+  const foe = foremost(board, "foe");
   return (
     <section class="stage" aria-label="Latest plays">
-      <div class="foe-hand" aria-hidden="true" style={{ "--count": board.foe.handSize }}>
-        {Array.from({ length: board.foe.handSize }, (_, slot) => (
-          <span key={slot} class={`card-back ${board.foe.livery}`} style={{ "--slot": slot }}>
+      <div class="foe-hand" aria-hidden="true" style={{ "--count": foe.handSize }}>
+        {Array.from({ length: foe.handSize }, (_, slot) => (
+          <span key={slot} class={`card-back ${foe.livery}`} style={{ "--slot": slot }}>
             <Icon name={SYMBOLS.cardBack} />
           </span>
         ))}
       </div>
-      <Rider board={board} side={board.foe} />
+      <Rider board={board} of={foe} />
       <div class="tilt" />
-      <Rider board={board} side={board.own} />
+      <Rider board={board} of={foremost(board, "own")} />
       {by && (
-        <div class={`plays by-${by.which}`}>
-          <p>{by.which === "own" ? "You" : <Name of={by.player} />} played</p>
+        <div class={`plays by-${by.team}`}>
+          <p>{by === board.own && board.scene.control ? "You" : <Name of={by} />} played</p>
           <div>
             {plays.map(({ seq, face }) => (
-              <button key={seq} type="button" onClick={() => inspect({ what: "played", face })}>
+              <button
+                key={seq}
+                type="button"
+                onClick={() => board.inspect({ what: "played", face })}
+              >
                 <Card {...face} />
               </button>
             ))}
           </div>
         </div>
       )}
-      {board.own.active && (
-        <p key={board.state.view.turn} class="herald" aria-hidden="true">
+      {board.ownTurn && (
+        <p key={board.scene.view.turn} class="herald" aria-hidden="true">
           Your turn
         </p>
       )}
@@ -50,38 +60,56 @@ export function Stage({ board, inspect }: { board: Board; inspect: Inspect }) {
   );
 }
 
-function Rider({ board, side }: { board: Board; side: Side }) {
-  const charge = board.duel.updates.value.findLast(
+/** Who stands for a team in the yard: whoever has the turn, or else the first who is standing. */
+function foremost(board: Board, team: Team): Combatant {
+  const members = board.team(team);
+  return (
+    members.find(({ active }) => active) ??
+    members.find(({ hero }) => hero.health) ??
+    at(members, 0)
+  );
+}
+
+function Rider({ board, of }: { board: Board; of: Combatant }) {
+  const charge = board.animated.findLast(
     ({ by, events }) =>
-      by === side.seat &&
-      events.some((event) => event.type === "Damaged" && event.source === "hit"),
+      by === of.seat &&
+      events.some(
+        (event) =>
+          event.type === "Damaged" &&
+          event.source === "hit" &&
+          board.seat(event.seat).team !== of.team,
+      ),
   )?.seq;
+  const mounted = of.hero.who.type === "Player";
   return (
     <span
       key={charge}
-      class={`rider ${side.which} ${side.livery}`}
+      class={`rider ${of.team} ${of.livery}`}
+      data-mounted={mounted}
       data-charging={charge !== undefined}
-      data-fallen={side.hero.health === 0}
+      data-fallen={of.hero.health === 0}
     >
-      <Icon name={SYMBOLS.rider} />
+      {mounted ? <Icon name={SYMBOLS.rider} /> : <Crest art={of.art} />}
     </span>
   );
 }
 
 /** The last plays of the latest turn that had any, so a foe's turn can be read after it ends. */
 function latestPlays(board: Board): Play[] {
-  let plays: Play[] = [];
-  let turnOver = false;
-  for (const { seq, events } of board.duel.updates.value) {
-    for (const event of events) {
-      if (event.type === "TurnStarted") turnOver = true;
-      if (event.type !== "Played" && event.type !== "PowerUsed") continue;
-      const side = board.side(event.seat);
-      const face = event.type === "Played" ? board.card(event.card) : board.powerOf(side);
-      if (turnOver || plays[0]?.side !== side) plays = [];
-      plays.push({ seq, side, face });
-      turnOver = false;
+  const { steps, view, content } = board.scene;
+  const plays: Play[] = [];
+  for (const { seq, events } of steps.toReversed()) {
+    for (const event of events.toReversed()) {
+      if (event.type === "TurnStarted" && plays.length) return plays;
+      const ability = abilityUsed(event, view, content);
+      if (!ability) continue;
+      const by = board.seat(event.seat);
+      if (plays.length === PLAYS_SHOWN || (plays[0] && plays[0].by !== by)) return plays;
+      const innate = ability === by.power || ability === by.racial;
+      const livery = innate ? by.livery : cardLivery(content, ability);
+      plays.unshift({ seq, by, face: { ability, livery } });
     }
   }
-  return plays.slice(-PLAYS_SHOWN);
+  return plays;
 }

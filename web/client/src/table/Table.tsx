@@ -1,68 +1,80 @@
-import type { Content } from "@tiltyard/sdk/cards";
-import { useEffect, useState } from "preact/hooks";
-import { Waiting } from "../common/Waiting.tsx";
-import type { Duel } from "../state/duel.ts";
-import { useLoaded } from "../state/use-loaded.ts";
-import type { Visit } from "../state/visit.ts";
-import { sentence } from "../text/words.ts";
-import { Banner } from "./Banner.tsx";
-import { Board } from "./board.ts";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { narrow } from "../state/narrow.ts";
+import { Banner, type BannerSize } from "./Banner.tsx";
+import type { Board } from "./board.ts";
+import type { Combatant, Team } from "./combatants.ts";
 import { Hand } from "./Hand.tsx";
-import { type Inspected, Inspector } from "./Inspector.tsx";
+import { Inspector } from "./Inspector.tsx";
 import { Log } from "./Log.tsx";
 import { Mulligan } from "./Mulligan.tsx";
-import { Outcome } from "./Outcome.tsx";
+import { Prompt } from "./Prompt.tsx";
 import { Stage } from "./Stage.tsx";
-import { Stranded } from "./Stranded.tsx";
 import { Toolbar } from "./Toolbar.tsx";
-import { TurnControls } from "./TurnControls.tsx";
+
+/** More than these do not fit in a column as strips. */
+const MOST_STRIPS = 3;
 
 interface Props {
-  visit: Visit;
-  duel: Duel;
+  board: Board;
+  /** Added to the bar at the top. */
+  tools: ComponentChildren;
+  /** The controls. */
+  children: ComponentChildren;
 }
 
-export function Table({ visit, duel }: Props) {
-  const hash = duel.match.content;
-  const { value: content, error } = useLoaded(() => visit.client.api.content(hash), hash);
-  if (content) return <LaidTable visit={visit} duel={duel} content={content} />;
-  return (
-    <Waiting title="Dealing the cards">
-      {error ? <p role="alert">{sentence(error)}</p> : null}
-    </Waiting>
-  );
-}
-
-function LaidTable({ visit, duel, content }: Props & { content: Content }) {
-  const board = new Board(duel, content);
-  const { view, seq, pending, synced, end } = board.state;
-  const [inspected, inspect] = useState<Inspected | null>(null);
-  const mulligan = view.turn === 0 && !end;
+/** The one table of duels, arena fights and replays. */
+export function Table({ board, tools, children }: Props) {
+  const { view, seq, over, control } = board.scene;
+  const mulligan = view.turn === 0 && !over && control !== null;
 
   useEffect(() => {
-    document.title = board.own.active ? "Your turn · Tiltyard" : "Tiltyard";
+    document.title = board.ownTurn ? "Your turn · Tiltyard" : "Tiltyard";
     return () => {
       document.title = "Tiltyard";
     };
-  }, [board.own.active]);
+  }, [board.ownTurn]);
 
   return (
-    <main class="table" data-seq={seq} data-mulligan={mulligan} aria-busy={pending !== null}>
-      <Toolbar board={board} />
-      <Banner board={board} side={board.foe} inspect={inspect} />
-      <Banner board={board} side={board.own} inspect={inspect} />
+    <main
+      class="table"
+      data-seq={seq}
+      data-mulligan={mulligan}
+      data-group={view.heroes.length > 2}
+      data-onlooker={control === null}
+      aria-busy={!!control?.pending}
+    >
+      <Toolbar board={board}>{tools}</Toolbar>
+      <Banners board={board} team="foe" />
+      <Banners board={board} team="own" />
       {mulligan ? (
         <Mulligan board={board} />
       ) : (
         <>
-          <Stage board={board} inspect={inspect} />
-          <Hand board={board} inspect={inspect} />
+          <Stage board={board} />
+          <Prompt board={board} />
+          <Hand board={board} />
         </>
       )}
-      {end ? <Outcome visit={visit} board={board} end={end} /> : <TurnControls board={board} />}
+      {children}
       <Log board={board} />
-      {inspected && !end && <Inspector board={board} inspected={inspected} inspect={inspect} />}
-      {!synced && !end && visit.status.value === "online" && <Stranded visit={visit} />}
+      <Inspector board={board} />
     </main>
+  );
+}
+
+function Banners({ board, team }: { board: Board; team: Team }) {
+  const members = board.team(team);
+  function size(member: Combatant): BannerSize {
+    if (members.length === 1) return narrow.value ? "strip" : "full";
+    const crowded = narrow.value || members.length > MOST_STRIPS;
+    return crowded && member !== board.own ? "tile" : "strip";
+  }
+  return (
+    <div class={`team ${team}`}>
+      {members.map((member) => (
+        <Banner key={member.seat} board={board} of={member} size={size(member)} />
+      ))}
+    </div>
   );
 }

@@ -1,23 +1,31 @@
-import { useTick } from "../state/use-tick.ts";
+import type { ComponentChildren } from "preact";
 import type { Board } from "./board.ts";
 
-const URGENT_SECONDS = 10;
+const END_TURN = { type: "EndTurn" } as const;
 
-export function TurnControls({ board }: { board: Board }) {
-  const { duel, state } = board;
-  const mayEnd = duel.allows({ type: "EndTurn" });
+interface Props {
+  board: Board;
+  /** In place of the usual word on whose turn it is. */
+  status?: string | false;
+  children: ComponentChildren;
+}
+
+export function TurnControls({ board, status, children }: Props) {
+  const { view, control } = board.scene;
+  const mayEnd = board.allows(END_TURN);
   return (
-    <section class="turn" aria-label="Turn" data-own={board.own.active}>
-      <Clock board={board} />
-      <p role="status">{status(board)}</p>
-      {state.view.turn > 0 && (
+    <section class="turn" aria-label="Turn" data-own={board.ownTurn}>
+      {children}
+      <p role="status">{status || whoseTurn(board)}</p>
+      {view.turn > 0 && (
         <button
           type="button"
           class="button primary end-turn"
-          aria-disabled={!mayEnd || state.pending !== null}
-          data-spent={mayEnd && state.legal.length === 1}
+          aria-disabled={!mayEnd || !!control?.pending}
+          data-spent={mayEnd && control?.legal.length === 1}
           data-waiting={!mayEnd}
-          onClick={() => duel.make({ type: "EndTurn" })}
+          data-hinted={control?.hint?.type === END_TURN.type}
+          onClick={() => board.make(END_TURN)}
         >
           End turn
         </button>
@@ -26,28 +34,7 @@ export function TurnControls({ board }: { board: Board }) {
   );
 }
 
-function status({ own, foe, state }: Board): string {
-  if (!state.synced && state.pending) return "Move held until reconnected";
-  if (own.active) return "Your turn";
-  return foe.presence === "away" && !foe.player.bot
-    ? "Waiting for your foe to return"
-    : "Foe’s turn";
-}
-
-function Clock({ board: { duel, state } }: { board: Board }) {
-  useTick();
-  // Offline the count would be a guess: a restarted server sets its clocks anew.
-  const left = state.synced ? duel.match.timeLeft(state.view.active) : null;
-  const seconds = left === null ? null : Math.ceil(left / 1000);
-  return (
-    <span
-      class="clock"
-      role="timer"
-      aria-label={seconds === null ? "No clock" : `${seconds} seconds left`}
-      data-urgent={seconds !== null && seconds <= URGENT_SECONDS}
-      style={{ "--share": (left ?? 0) / duel.longestClockMs }}
-    >
-      {seconds ?? "–"}
-    </span>
-  );
+function whoseTurn(board: Board): string {
+  if (board.ownTurn) return "Your turn";
+  return board.seat(board.scene.view.active).team === "own" ? "Ally’s turn" : "Foe’s turn";
 }

@@ -1,108 +1,144 @@
-import type { Participant, Presence, Seat } from "@tiltyard/sdk";
-import type { Ability, CardId, Class, Content, Hero, Move } from "@tiltyard/sdk/cards";
-import { cardLivery, livery } from "../art/livery.ts";
-import type { Duel } from "../state/duel.ts";
-import { CONDITIONS } from "../text/ability.ts";
+import { type Signal, useSignal } from "@preact/signals";
+import type { Seat } from "@tiltyard/sdk";
+import type { Move } from "@tiltyard/sdk/cards";
+import { at } from "../content/lookup.ts";
+import { CONDITIONS } from "../text/condition.ts";
+import { type Combatant, combatants, type Team } from "./combatants.ts";
+import {
+  cardHolding,
+  type Face,
+  type Holding,
+  kitHoldings,
+  type Option,
+  sameAction,
+  targetOf,
+} from "./options.ts";
+import type { Scene, Told } from "./scene.ts";
 
-export interface Side {
-  which: "own" | "foe";
-  seat: Seat;
-  player: Participant;
-  presence: Presence;
-  hero: Hero;
-  class: Class;
-  livery: string;
-  handSize: number;
-  deckSize: number;
-  active: boolean;
+export type Inspected =
+  | { what: "hand"; slot: number }
+  | { what: "kit"; seat: Seat; action: Move }
+  | { what: "hero"; seat: Seat }
+  | { what: "played"; face: Face };
+
+/** What the player is in the middle of. An aim lasts only for the `seq` that it was taken at. */
+type Attention = Inspected | { what: "aim"; action: Move; seq: number } | null;
+
+/** Older inputs have finished their animations, so they can leave the page. */
+const ANIMATED_INPUTS = 4;
+
+export function useBoard(scene: Scene): Board {
+  return new Board(scene, useSignal<Attention>(null));
 }
 
-/** A card or a power, ready to be drawn. */
-export interface Face {
-  ability: Ability;
-  livery: string;
-  bonusMet?: boolean;
-}
-
-/** A face that this player holds. */
-export interface Option extends Face {
-  move: Move;
-  /** Why it cannot be played now. */
-  obstacle: string | null;
-}
-
-/** The duel as it stands, with ids looked up in the content and seats told apart. */
+/** A scene with its ids looked up in the content, and what the player can do in it. */
 export class Board {
-  readonly own: Side;
-  readonly foe: Side;
-  readonly state;
+  readonly combatants: Combatant[];
+  /** The seat whose view this is. */
+  readonly own: Combatant;
+  readonly #attention: Signal<Attention>;
 
   constructor(
-    readonly duel: Duel,
-    readonly content: Content,
+    readonly scene: Scene,
+    attention: Signal<Attention>,
   ) {
-    this.state = duel.state.value;
-    this.own = this.#side("own", duel.match.seat);
-    this.foe = this.#side("foe", duel.foeSeat);
+    this.combatants = combatants(scene);
+    this.own = this.seat(scene.view.seat);
+    this.#attention = attention;
   }
 
-  side(seat: Seat): Side {
-    return seat === this.own.seat ? this.own : this.foe;
+  seat(seat: Seat): Combatant {
+    return at(this.combatants, seat);
   }
 
-  card(id: CardId): Face {
-    const ability = at(this.content.cards, id);
-    return { ability, livery: cardLivery(this.content, ability) };
+  team(team: Team): Combatant[] {
+    return this.combatants.filter((combatant) => combatant.team === team);
   }
 
-  powerOf(side: Side): Face {
-    return { ability: side.class.power, livery: side.livery };
+  get ownTurn(): boolean {
+    return this.own.active && this.scene.control !== null;
+  }
+
+  get animated(): readonly Told[] {
+    return this.scene.steps
+      .slice(-ANIMATED_INPUTS)
+      .filter(({ seq }) => seq > this.scene.quietUntil);
   }
 
   get hand(): Option[] {
-    return this.state.view.hand.map((card) =>
-      this.#option(this.card(card), { type: "Play", card }),
-    );
+    const { content, view } = this.scene;
+    return view.hand.map((card) => this.#option(cardHolding(content, card), this.own));
   }
 
-  get power(): Option {
-    return this.#option(this.powerOf(this.own), { type: "Power" });
+  kit(owner: Combatant): Option[] {
+    return kitHoldings(this.scene.content, owner).map((holding) => this.#option(holding, owner));
   }
 
-  #option(face: Face, move: Move): Option {
-    const { bonus } = face.ability;
-    const bonusMet =
-      this.own.active && !!bonus && CONDITIONS[bonus.when].holds(this.own.hero, this.foe.hero);
-    return { ...face, move, bonusMet, obstacle: this.#obstacle(move) };
+  /** The card or medallion of one's own that `move` uses. */
+  optionOf(move: Move): Option | undefined {
+    return [...this.hand, ...this.kit(this.own)].find(({ action }) => sameAction(move, action));
   }
 
-  #obstacle(move: Move): string | null {
-    if (this.duel.allows(move)) return null;
-    if (this.state.end) return "The duel is over";
-    if (!this.own.active || this.state.view.turn === 0) return "Not your turn";
-    return move.type === "Power" && this.own.hero.powerUsed ? "Used this turn" : "Not enough mana";
+  get inspected(): Inspected | null {
+    const attention = this.#attention.value;
+    return attention?.what === "aim" ? null : attention;
   }
 
-  #side(which: Side["which"], seat: Seat): Side {
-    const { view, presence, end } = this.state;
-    const hero = at(view.heroes, seat);
+  /** The option that waits for a target. */
+  get aiming(): Option | undefined {
+    const attention = this.#attention.value;
+    if (attention?.what !== "aim" || attention.seq !== this.scene.seq) return undefined;
+    return this.scene.over ? undefined : this.optionOf(attention.action);
+  }
+
+  inspect(inspected: Inspected | null): void {
+    this.#attention.value = inspected;
+  }
+
+  /** Uses it, or asks for a target if there are several. */
+  choose({ moves: [move, another], action }: Option): void {
+    if (another) this.#attention.value = { what: "aim", action, seq: this.scene.seq };
+    else if (move) this.make(move);
+  }
+
+  allows(action: Move): boolean {
+    return this.scene.control?.legal.some((move) => sameAction(move, action)) ?? false;
+  }
+
+  make(move: Move): void {
+    this.#attention.value = null;
+    if (this.allows(move)) this.scene.control?.make(move);
+  }
+
+  bonusHolds({ ability: { bonus } }: Face, foe: Combatant): boolean {
+    return !!bonus && CONDITIONS[bonus.when].holds(this.own.hero, foe.hero);
+  }
+
+  #option(holding: Holding, owner: Combatant): Option {
+    const control = owner === this.own ? this.scene.control : null;
+    const moves = control?.legal.filter((move) => sameAction(move, holding.action)) ?? [];
+    const judgedBy = (moves.length ? moves : [holding.action]).map((move) => this.#foeOf(move));
     return {
-      which,
-      seat,
-      hero,
-      player: at(this.duel.match.players, seat),
-      presence: at(presence, seat),
-      class: at(this.content.classes, hero.class),
-      livery: livery(hero.class),
-      handSize: at(view.handSizes, seat),
-      deckSize: at(view.deckSizes, seat),
-      active: !end && view.active === seat,
+      ...holding,
+      moves,
+      obstacle: moves.length ? null : holding.spent || this.#obstacle(),
+      hinted: sameAction(control?.hint, holding.action),
+      bonusMet: !!control && owner.active && judgedBy.some((foe) => this.bonusHolds(holding, foe)),
     };
   }
-}
 
-function at<Item>(list: readonly Item[], index: number): Item {
-  const item = list[index];
-  if (item === undefined) throw new RangeError(`the server named item ${index} of ${list.length}`);
-  return item;
+  #obstacle(): string {
+    if (this.scene.over) return "The fight is over";
+    return this.own.active && this.scene.view.turn > 0 ? "Not enough mana" : "Not your turn";
+  }
+
+  /** A move that is aimed at nobody has its condition judged by the weakest foe. */
+  #foeOf(move: Move): Combatant {
+    const target = targetOf(move);
+    if (target !== undefined) return this.seat(target);
+    const toughness = ({ hero }: Combatant) => (hero.health ? hero.health + hero.armour : Infinity);
+    return this.team("foe").reduce((one, other) =>
+      toughness(other) < toughness(one) ? other : one,
+    );
+  }
 }

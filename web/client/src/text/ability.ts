@@ -1,89 +1,68 @@
-import type { Ability, Bonus, Condition, Effect, Hero } from "@tiltyard/sdk/cards";
+import type { Ability, Effect } from "@tiltyard/sdk/cards";
+import { CONDITIONS } from "./condition.ts";
 import { LASTING } from "./lasting.ts";
 import { count } from "./words.ts";
 
-interface Meaning {
-  label: string;
-  explanation: string;
-  holds(own: Hero, foe: Hero): boolean;
-}
-
-const isWounded = (hero: Hero) => hero.health * 2 <= hero.maxHealth;
-
-export const CONDITIONS: Record<Condition, Meaning> = {
-  combo: {
-    label: "Combo",
-    explanation: "Needs another card played earlier in this turn.",
-    holds: (own) => own.playedCard,
-  },
-  armoured: {
-    label: "Armoured",
-    explanation: "Needs you to have armour before you play it.",
-    holds: (own) => own.armour > 0,
-  },
-  wounded: { label: "Wounded", explanation: "Needs you at half health or less.", holds: isWounded },
-  foe_wounded: {
-    label: "Foe wounded",
-    explanation: "Needs your foe at half health or less.",
-    holds: (_, foe) => isWounded(foe),
-  },
-  foe_burning: {
-    label: "Foe burning",
-    explanation: "Needs your foe to have Burn already.",
-    holds: (_, foe) => foe.lasting.some(({ kind }) => kind === "burn"),
-  },
-  foe_poisoned: {
-    label: "Foe poisoned",
-    explanation: "Needs your foe to have Poison already.",
-    holds: (_, foe) => foe.lasting.some(({ kind }) => kind === "poison"),
-  },
-};
-
-function effectText(effect: Effect): string {
+function effectText(effect: Effect, area: boolean): string {
+  const toFoes = area ? " to every foe" : "";
+  const foe = area ? "every foe" : "the foe";
+  const gain = area ? "Your side gains" : "Gain";
   switch (effect.do) {
     case "damage": {
       const times =
         effect.hits === 2 ? " twice" : effect.hits === 1 ? "" : `, ${effect.hits} times`;
-      return `Deal ${effect.amount} ${effect.pierce ? "piercing " : ""}damage${times}.`;
+      return `Deal ${effect.amount} ${effect.pierce ? "piercing " : ""}damage${toFoes}${times}.`;
     }
     case "bash":
-      return "Deal damage equal to your armour.";
+      return `Deal damage equal to your armour${toFoes}.`;
     case "consume":
-      return `Deal the rest of the foe’s ${LASTING[effect.kind].name} at once.`;
+      return `Deal the rest of ${foe}’s ${LASTING[effect.kind].name} at once.`;
+    case "shatter":
+      return `Destroy ${foe}’s armour.`;
+    case "discard":
+      return `Make ${foe} discard ${cards(effect.amount)}.`;
+    case "dispel":
+      return `End ${foe}’s helpful effects.`;
+    case "lasting": {
+      const { name, harmful } = LASTING[effect.kind];
+      const span = `${effect.kind === "doom" ? "due in" : "for"} ${count(effect.turns, "turn")}`;
+      if (!harmful) return `${gain} ${name} ${effect.amount} ${span}.`;
+      return `Inflict ${name} ${effect.amount}${area ? " on every foe" : ""} ${span}.`;
+    }
+    case "heal":
+      return `${area ? "Your side heals" : "Heal"} ${effect.amount}.`;
+    case "armour":
+      return `${gain} ${effect.amount} armour.`;
+    case "cleanse":
+      return `End harmful effects on ${area ? "your side" : "you"}.`;
     case "sacrifice":
       return `Lose ${effect.amount} health.`;
-    case "heal":
-      return `Heal ${effect.amount}.`;
-    case "armour":
-      return `Gain ${effect.amount} armour.`;
     case "draw":
-      return effect.amount === 1 ? "Draw a card." : `Draw ${effect.amount} cards.`;
+      return `Draw ${cards(effect.amount)}.`;
     case "mana":
       return `Gain ${effect.amount} mana this turn.`;
     case "crystal":
       return `Gain ${count(effect.amount, "empty mana crystal")}.`;
-    case "lasting": {
-      const { name, harmful } = LASTING[effect.kind];
-      return `${harmful ? "Inflict" : "Gain"} ${name} ${effect.amount} for ${count(effect.turns, "turn")}.`;
-    }
-    case "cleanse":
-      return "End harmful effects on you.";
-    case "dispel":
-      return "End the foe’s helpful effects.";
   }
 }
 
-export function effectsText(effects: Effect[]): string {
-  return effects.map(effectText).join(" ");
+function cards(amount: number): string {
+  return amount === 1 ? "a card" : `${amount} cards`;
 }
 
-export function bonusText({ when, effects }: Bonus): string {
-  return `${CONDITIONS[when].label}: ${effectsText(effects)}`;
+export function effectsText(effects: Effect[], area: boolean): string {
+  return effects.map((effect) => effectText(effect, area)).join(" ");
 }
 
-/** The whole card in one line, for a screen reader. */
-export function abilityLabel({ name, cost, effects, bonus }: Ability): string {
-  return `${name}, ${cost} mana. ${effectsText(effects)} ${bonus ? bonusText(bonus) : ""}`.trim();
+/** All that it does, with its bonus. */
+export function abilityText({ effects, bonus, area }: Ability): string {
+  const further = bonus && ` ${CONDITIONS[bonus.when].label}: ${effectsText(bonus.effects, area)}`;
+  return effectsText(effects, area) + (further ?? "");
+}
+
+/** The whole card in one line. */
+export function abilityLabel(ability: Ability): string {
+  return `${ability.name}, ${ability.cost} mana. ${abilityText(ability)}`;
 }
 
 /** Each term that the card's text uses, with its meaning. */
@@ -91,6 +70,7 @@ export function glossary({ effects, bonus }: Ability): [string, string][] {
   const terms = new Map<string, string>();
   for (const effect of [...effects, ...(bonus?.effects ?? [])]) {
     if (effect.do === "damage" && effect.pierce) terms.set("Piercing", "Ignores armour.");
+    if (effect.do === "discard") terms.set("Discard", "Cards are lost from the hand at random.");
     if (effect.do === "consume") {
       terms.set(
         `Rest of ${LASTING[effect.kind].name}`,

@@ -15,6 +15,21 @@ export const LASTING: Record<LastingKind, Meaning> = {
     harmful: true,
     explain: (n) => `Takes ${n} damage as each turn starts, ignoring armour.`,
   },
+  bleed: {
+    name: "Bleed",
+    harmful: true,
+    explain: (n) => `Takes ${n} damage for each card played, ignoring armour.`,
+  },
+  doom: {
+    name: "Doom",
+    harmful: true,
+    explain: (n) => `Takes ${n} damage as the last of these turns ends, ignoring armour.`,
+  },
+  exposure: {
+    name: "Exposure",
+    harmful: true,
+    explain: (n) => `Takes ${n} more damage from each hit.`,
+  },
   chill: { name: "Chill", harmful: true, explain: (n) => `Starts each turn with ${n} less mana.` },
   weakness: {
     name: "Weakness",
@@ -42,5 +57,11 @@ export const LASTING: Record<LastingKind, Meaning> = {
     name: "Insight",
     harmful: false,
     explain: (n) => `Draws ${count(n, "more card")} each turn.`,
+  },
+  focus: { name: "Focus", harmful: false, explain: (n) => `Starts each turn with ${n} more mana.` },
+  companion: {
+    name: "Companion",
+    harmful: false,
+    explain: (n) => `Hits the weakest foe for ${n} as each turn starts.`,
   },
 };

@@ -1,5 +1,6 @@
 import type { Cause, Seat } from "@tiltyard/sdk";
 import type { Content, SeatEvent, Source, View } from "@tiltyard/sdk/cards";
+import { abilityUsed } from "../content/heroes.ts";
 import { LASTING } from "./lasting.ts";
 import { count } from "./words.ts";
 
@@ -14,6 +15,8 @@ const SOURCES: Record<Source, string> = {
   hit: "damage",
   burn: "from Burn",
   poison: "from Poison",
+  bleed: "from Bleed",
+  doom: "from Doom",
   thorns: "from Thorns",
   sacrifice: "as a sacrifice",
   fatigue: "from an empty deck",
@@ -25,7 +28,7 @@ export function causeLines(seat: Seat, cause: Cause): LogLine[] {
   return [];
 }
 
-export function eventLines(events: SeatEvent[], view: View, content: Content): LogLine[] {
+export function eventLines(events: readonly SeatEvent[], view: View, content: Content): LogLine[] {
   const swapped = events.filter(({ type }) => type === "Returned").length;
   const cardName = (card: number) => content.cards[card]?.name;
 
@@ -41,10 +44,17 @@ export function eventLines(events: SeatEvent[], view: View, content: Content): L
         return `has a full hand and loses ${cardName(event.card)}.`;
       case "TurnStarted":
         return `begins round ${roundOf(event.turn)}.`;
+      case "Discarded":
+        return `discards ${cardName(event.card)}.`;
       case "Played":
         return `plays ${cardName(event.card)}.`;
       case "PowerUsed":
-        return `uses ${content.classes[view.heroes[event.seat]?.class ?? 0]?.power.name}.`;
+      case "RacialUsed":
+      case "ActiveItemUsed":
+      case "ConsumableUsed":
+        return `uses ${abilityUsed(event, view, content)?.name}.`;
+      case "Shattered":
+        return `loses all ${event.amount} armour.`;
       case "ManaChanged":
         return `has ${event.mana} mana and ${count(event.crystals, "crystal")}.`;
       case "Damaged":
@@ -60,8 +70,8 @@ export function eventLines(events: SeatEvent[], view: View, content: Content): L
       case "LastingFaded":
         return event.turns ? null : `no longer has ${LASTING[event.kind].name}.`;
       case "Defeated":
-        return "is unhorsed.";
-      default:
+        return "falls.";
+      case "Returned":
         return null;
     }
   }
@@ -76,10 +86,13 @@ const WEIGHTS: Partial<Record<SeatEvent["type"], LogLine["weight"]>> = {
   TurnStarted: "turn",
   Played: "action",
   PowerUsed: "action",
+  RacialUsed: "action",
+  ActiveItemUsed: "action",
+  ConsumableUsed: "action",
   Defeated: "action",
 };
 
-/** A round is one turn for each seat. */
+/** A round is one turn for each side. */
 export function roundOf(turn: number): number {
   return Math.ceil(turn / 2);
 }
