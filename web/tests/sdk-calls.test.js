@@ -31,7 +31,7 @@ test("a bad token closes the client for good", async () => {
 
 test("a refused join rejects, and a queue can be left", async () => {
   const player = await newPlayer(server.url);
-  const refused = player.client.joinQueue("cards", { class: "jester" });
+  const refused = player.client.joinQueue("cards", { spec: "no-such-spec", race: "human" });
   await expect(refused).rejects.toMatchObject({ code: "invalid_loadout" });
 
   const joined = player.client.joinQueue("cards");

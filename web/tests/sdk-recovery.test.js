@@ -118,7 +118,7 @@ test("a concession made while offline is sent after the reconnect", async () => 
 
 test("a waiting player is queued again after a restart", async () => {
   const waiting = await newPlayer(server.url);
-  const joined = waiting.client.joinQueue("cards", { class: "witch" });
+  const joined = waiting.client.joinQueue("cards");
   await until(() => waiting.ticket?.botAfterMs === 0);
   await server.stop("SIGTERM");
   await server.start();

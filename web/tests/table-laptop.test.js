@@ -1,11 +1,9 @@
-import { readFileSync } from "node:fs";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { LAPTOP, launchChromium, openProfile } from "./support/browser.js";
-import { Server } from "./support/server.js";
+import { expect, test } from "vitest";
+import { LAPTOP, openProfile } from "./support/browser.js";
+import { useRig } from "./support/rig.js";
 import {
   button,
   concede,
-  findDuel,
   look,
   playOneMove,
   reach,
@@ -14,17 +12,11 @@ import {
   verdict,
 } from "./support/table.js";
 
-let server;
-let browser;
-beforeAll(async () => {
-  server = await Server.launch();
-  browser = await launchChromium();
-});
-afterAll(() => Promise.all([browser?.close(), server?.dispose()]));
+const rig = useRig();
 
 /** Two tabs of one profile, at the first turn of a duel. */
 async function duellists(names = ["Ada", "Brom"]) {
-  const openTab = await openProfile(browser, server, LAPTOP);
+  const openTab = await openProfile(rig, LAPTOP);
   const pages = [];
   for (const name of names) pages.push(await signIn(await openTab(), name));
   await startDuel(pages);
@@ -37,9 +29,9 @@ test("a duel outlives a killed server, ends alike for both, and can be played ag
   for (let moves = 0; moves < 10; moves++) await playOneMove(pages);
   const before = await Promise.all(pages.map(look));
 
-  await server.stop("SIGKILL");
+  await rig.server.stop("SIGKILL");
   for (const page of pages) await page.getByText("Reconnecting…").waitFor();
-  await server.start();
+  await rig.server.start();
   for (const page of pages) await page.getByRole("timer", { name: "seconds left" }).waitFor();
   expect(await Promise.all(pages.map(look))).toEqual(before);
 
@@ -50,6 +42,15 @@ test("a duel outlives a killed server, ends alike for both, and can be played ag
   const loser = await look(pages[verdicts.indexOf("Defeat")]);
   expect(loser.own).toContainEqual(expect.stringMatching(/^Health 0 of/));
   expect([winner.own, winner.foe]).toEqual([loser.foe, loser.own]);
+
+  const fetched = await pages[0].evaluate(() =>
+    performance
+      .getEntriesByType("resource")
+      .map(({ name }) => name)
+      .join(),
+  );
+  expect(fetched).toContain(".js");
+  expect(fetched).not.toContain(".wasm");
 
   for (const page of pages) await button(page, "Play again").click();
   for (const page of pages) await button(page, "Keep hand").waitFor();
@@ -69,10 +70,10 @@ test("a nickname made of markup stays text, from the table to the history", asyn
   expect(await ada.locator(".recent li p").textContent()).toBe(`Victory against ${markup}`);
   expect(await ada.locator("img").count()).toBe(0);
 
-  const download = ada.waitForEvent("download");
-  await ada.getByRole("button", { name: "Download replay" }).click();
-  const replay = JSON.parse(readFileSync(await (await download).path(), "utf8"));
-  expect(replay).toMatchObject({ mode: "cards", reason: "conceded" });
+  await ada.locator(".recent li a").click();
+  expect(await ada.locator(".banner.foe h2").textContent()).toBe(markup);
+  expect(await ada.locator("option").allTextContents()).toContain(markup);
+  expect(await ada.locator("img").count()).toBe(0);
 });
 
 test("a click plays a card, the foe is shown it, and a reload keeps the duel", async () => {
@@ -80,9 +81,10 @@ test("a click plays a card, the foe is shown it, and a reload keeps the duel", a
   const [first, second] = (await look(pages[0])).myTurn ? pages : pages.toReversed();
   await button(first, "End turn").click();
   await reach(second, 3);
-  await second.getByRole("button", { name: "Lady's Favour" }).click();
+  const { name } = rig.content.cards.find(({ id }) => id === "favour");
+  await second.getByRole("button", { name }).click();
   await reach(first, 4);
-  expect(await first.locator(".plays .card-name").textContent()).toBe("Lady's Favour");
+  expect(await first.locator(".plays .card-name").textContent()).toBe(name);
 
   await reach(second, 4);
   const before = await look(second);
@@ -111,12 +113,12 @@ test("a fresh tab can take a duel over, and learns how one ended while away", as
 });
 
 test("a wait can be cancelled, and a refused token leads back to the sign-in", async () => {
-  const openTab = await openProfile(browser, server, LAPTOP);
+  const openTab = await openProfile(rig, LAPTOP);
   const page = await signIn(await openTab(), "Ada");
-  await findDuel(page, "Witch");
+  await button(page, "Find a duel").click();
   await page.getByText("The duel begins when another player joins.").waitFor();
   await button(page, "Cancel").click();
-  expect(await page.getByRole("radio", { name: "Witch" }).isChecked()).toBe(true);
+  await button(page, "Find a duel").waitFor();
 
   await page.evaluate(() => {
     const guest = JSON.parse(sessionStorage.getItem("tiltyard.tab"));

@@ -1,10 +1,10 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { launchChromium, openProfile, PHONE } from "./support/browser.js";
-import { Server } from "./support/server.js";
+import { expect, test } from "vitest";
+import { openProfile, PHONE } from "./support/browser.js";
+import { useRig } from "./support/rig.js";
 import {
   button,
   concede,
-  findDuel,
+  link,
   look,
   overflowing,
   reach,
@@ -12,29 +12,26 @@ import {
   verdict,
 } from "./support/table.js";
 
-let server;
-let browser;
-beforeAll(async () => {
-  server = await Server.launch(
-    { TILTYARD_MODES__CARDS__BOT_AFTER_MS: "200", TILTYARD_MODES__CARDS__BOT_MOVE_MS: "10" },
-    // With this much health, a player who only fills their hand is sure to live long enough.
-    (cards) =>
-      cards.replace(/^health = \d+/gm, "health = 250").replace(/^art = .*/m, 'art = "not-bundled"'),
-  );
-  browser = await launchChromium();
-});
-afterAll(() => Promise.all([browser?.close(), server?.dispose()]));
+const rig = useRig(
+  { TILTYARD_MODES__CARDS__BOT_AFTER_MS: "200", TILTYARD_MODES__CARDS__BOT_MOVE_MS: "10" },
+  (cards) =>
+    cards
+      // A player who only fills their hand is then sure to live long enough, and to keep it.
+      .replace(/^health = \d+/gm, "health = 250")
+      .replaceAll('"discard"', '"draw"')
+      .replace(/^art = .*/m, 'art = "not-bundled"'),
+);
 
 const myTurn = (page) => page.locator('.end-turn[aria-disabled="false"]').waitFor();
 
 test("a phone fits a duel with the bot, and a tap reads a card before it is played", async () => {
-  const page = await (await openProfile(browser, server, PHONE))();
+  const page = await (await openProfile(rig, PHONE))();
   await button(page, "Enter").waitFor();
   expect(await overflowing(page)).toEqual([]);
   await signIn(page, "W".repeat(24));
   expect(await overflowing(page)).toEqual([]);
 
-  await findDuel(page, "Knight");
+  await button(page, "Find a duel").tap();
   await page.locator(".mulligan .card").first().tap();
   expect(await overflowing(page)).toEqual([]);
   expect(await page.locator(".banner.foe .tag").innerText()).toBe("bot");
@@ -43,8 +40,7 @@ test("a phone fits a duel with the bot, and a tap reads a card before it is play
   await myTurn(page);
   while ((await look(page)).hand.length < 10) {
     const { seq } = await look(page);
-
-    const power = page.locator('.own .power[data-playable="true"]');
+    const power = page.locator('.own [data-action="Power"][data-playable="true"]');
     if (await power.count()) {
       await power.tap();
       await button(page, "Play").tap();
@@ -74,28 +70,41 @@ test("a phone fits a duel with the bot, and a tap reads a card before it is play
 });
 
 test("art that was not bundled is drawn as the fallback", async () => {
-  const page = await signIn(await (await openProfile(browser, server, PHONE))(), "Ada");
-  expect(await page.locator(".class .icon path").first().getAttribute("d")).toMatch(/^[Mm]/);
+  const page = await signIn(await (await openProfile(rig, PHONE))(), "Ada");
+  const outline = (selector) => page.locator(`${selector} .icon path`).first().getAttribute("d");
+  // A player with no champion has the fallback for a crest.
+  const fallback = await outline(".pennon");
+  await link(page, "Loadout").tap();
+  await expect.poll(() => outline(".classes .choice")).toBe(fallback);
+  expect(await outline(".classes .choice + .choice")).not.toBe(fallback);
 });
 
-test("every card's name and text fit on it", async () => {
-  const page = await signIn(await (await openProfile(browser, server, PHONE))(), "Ada");
-  for (const choice of await page.getByRole("radio").all()) {
-    await choice.check();
-    await button(page, "See the deck").tap();
-    await page.locator(".deck-list").waitFor();
-    await page.evaluate(() => document.fonts.ready);
-    const spilling = await page
-      .locator(".card-name, .card-text")
-      .evaluateAll((parts) =>
-        parts
-          .filter(
-            (part) =>
-              part.scrollHeight > part.clientHeight + 2 || part.scrollWidth > part.clientWidth,
-          )
-          .map((part) => part.textContent),
-      );
-    expect(spilling).toEqual([]);
-    await button(page, "Close").tap();
+test("every card's name and text fit on it, in every deck", async () => {
+  const page = await signIn(await (await openProfile(rig, PHONE))(), "Ada");
+  await link(page, "Loadout").tap();
+  await button(page, "Save").waitFor();
+  expect(await overflowing(page)).toEqual([]);
+  const [decks, spilling] = [new Set(), new Set()];
+  for (const calling of await page.locator('[name="class"]').all()) {
+    await calling.dispatchEvent("click");
+    for (const spec of await page.locator('[name="spec"]').all()) {
+      await spec.dispatchEvent("click");
+      await button(page, "See the deck").dispatchEvent("click");
+      decks.add(await page.getByRole("dialog").getAttribute("aria-label"));
+      for (const text of await page.evaluate(spillingTexts)) spilling.add(text);
+      await button(page, "Close").dispatchEvent("click");
+    }
   }
+  const { classes } = rig.content;
+  expect(decks.size).toBe(classes.flatMap(({ specs }) => specs).length);
+  expect([...spilling]).toEqual([]);
 });
+
+async function spillingTexts() {
+  await document.fonts.ready;
+  return [...document.querySelectorAll(".card-name, .card-text")]
+    .filter(
+      (part) => part.scrollHeight > part.clientHeight + 2 || part.scrollWidth > part.clientWidth,
+    )
+    .map((part) => part.textContent);
+}

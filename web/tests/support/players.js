@@ -43,7 +43,7 @@ export async function newDuel(urls, options) {
   const players = await Promise.all(urls.map((url) => newPlayer(url, options)));
   await Promise.all(
     players.map(async (player) => {
-      player.match = await player.client.joinQueue("cards", { class: "knight" });
+      player.match = await player.client.joinQueue("cards");
     }),
   );
   return players.sort((a, b) => a.match.seat - b.match.seat);

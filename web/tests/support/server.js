@@ -6,11 +6,14 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { vi } from "vitest";
 
-const BINARY = resolve(process.env.SERVER_BINARY ?? "../target/debug/tiltyard");
+export const BINARY = resolve(process.env.SERVER_BINARY ?? "../target/debug/tiltyard");
 const CARDS = new URL("../../../config/cards.toml", import.meta.url);
+
+const ADMIN_TOKEN = "the-admin-of-these-tests";
 
 /** No bot comes and no clock runs out, unless a test asks for it. */
 const SETTINGS = {
+  TILTYARD_ADMIN_TOKEN: ADMIN_TOKEN,
   TILTYARD_LIMITS__ENABLED: "false",
   TILTYARD_MODES__CARDS__BOT_AFTER_MS: "0",
   TILTYARD_MODES__CARDS__TURN_MS: "120000",
@@ -72,6 +75,28 @@ export class Server {
     if (this.#process.exitCode !== null || this.#process.signalCode !== null) return;
     this.#process.kill(signal);
     await once(this.#process, "exit");
+  }
+
+  /** A deploy: the same port and database, with these settings changed. */
+  async restart(settings) {
+    await this.stop("SIGTERM");
+    Object.assign(this.settings, settings);
+    await this.start();
+  }
+
+  async admin(method, path, body) {
+    const response = await fetch(`${this.url}/admin/v1/${path}`, {
+      method,
+      headers: { authorization: `Bearer ${ADMIN_TOKEN}`, "content-type": "application/json" },
+      body: JSON.stringify(body),
+    });
+    if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+    return response.json();
+  }
+
+  async equip(player, { level = 1, items }) {
+    await this.admin("PUT", `players/${player.id}/level`, { level });
+    if (items) await this.admin("POST", `players/${player.id}/items`, { items });
   }
 
   async dispose() {

@@ -1,5 +1,7 @@
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
+export const link = (page, name) => page.getByRole("link", { name, exact: true });
+
 export async function signIn(page, nickname) {
   await page.getByPlaceholder("Nickname").fill(nickname);
   await button(page, "Enter").click();
@@ -7,19 +9,19 @@ export async function signIn(page, nickname) {
   return page;
 }
 
-export async function findDuel(page, className) {
-  await page.getByRole("radio", { name: className }).check();
-  await button(page, "Find a duel").click();
+/** The session of the guest who is playing in this tab. */
+export function sessionOf(page) {
+  return page.evaluate(() => JSON.parse(sessionStorage.getItem("tiltyard.tab")));
 }
 
 /** Takes pages from the lobby to the first turn. */
 export async function startDuel(pages) {
-  for (const page of pages) await findDuel(page, "Pyromancer");
+  for (const page of pages) await button(page, "Find a duel").click();
   for (const page of pages) await button(page, "Keep hand").click();
   for (const page of pages) await button(page, "End turn").waitFor();
 }
 
-/** What the page shows of the duel. */
+/** What the page shows of the fight. */
 export function look(page) {
   return page.evaluate(() => {
     const labels = (selector) =>
@@ -27,7 +29,6 @@ export function look(page) {
     return {
       seq: Number(document.querySelector(".table").dataset.seq),
       myTurn: document.querySelector('.turn[data-own="true"]') !== null,
-
       own: labels(".banner.own [role=img]"),
       foe: labels(".banner.foe [role=img]"),
       hand: labels(".hand .card"),
@@ -58,15 +59,18 @@ export async function concede(page) {
   await button(page, "Yes, concede").click();
 }
 
+/** Waits for the server's word. */
 export function verdict(page) {
-  return page.locator("dialog.result h2").textContent();
+  return page.locator("dialog.result h2").filter({ hasNotText: "Sending" }).textContent();
 }
 
 /** Whatever reaches past the window's sides, where it would scroll or be cut off. */
 export function overflowing(page) {
   const { width } = page.viewportSize();
   return page.evaluate((limit) => {
-    const parts = document.querySelectorAll("button, input, .card, .name, .panel, .mana, .tag");
+    const parts = document.querySelectorAll(
+      "a, button, input, select, .card, .name, .panel, .mana, .tag",
+    );
     const outside = [...parts].filter((part) => {
       const { left, right } = part.getBoundingClientRect();
       return left < -1 || right > limit + 1;
