@@ -147,17 +147,17 @@ impl Journal {
 
         let stored = store(self.database.clone(), lease, batch, trim).into_actor(self);
         context.spawn(stored.map(|verdict, journal, context| {
-            let Verdict::Committed { refused } = verdict else {
+            let Verdict::Committed { objections } = verdict else {
                 warn!(shard = %journal.lease.shard, "another process has taken the shard");
                 return context.stop();
             };
             for (id, duel) in included {
-                let answer =
-                    if refused.contains(&id) { ToDuel::Refused } else { ToDuel::Committed };
+                let own: Vec<_> = objections.iter().filter(|to| to.id == id).cloned().collect();
+                let answer = if own.is_empty() { ToDuel::Committed } else { ToDuel::Refused(own) };
                 duel.inspect(|duel| duel.do_send(answer));
             }
-            for id in &refused {
-                journal.needed_from.remove(id);
+            for objection in &objections {
+                journal.needed_from.remove(&objection.id);
             }
             journal.committing = false;
             journal.commit_when_due(context);

@@ -46,7 +46,9 @@ pub const CLIENT_VERSION_CHARS: usize = 64;
 /// Of one item in one grant, so that no count can come near overflowing.
 pub const GRANT_COUNT: u32 = 1_000_000;
 
-pub const GRANT_KEY_BYTES: usize = 128;
+/// Of a grant's key, and of an item's id. Both are parts of a key in PostgreSQL, where a long one
+/// would fail the commit of a whole batch.
+pub const GRANT_TEXT_BYTES: usize = 128;
 
 /// Moves waiting for one duel, and refusals that it holds back for a commit. Honest seats have one
 /// of either at a time.

@@ -37,21 +37,34 @@ SELECT id AS player, nickname, level,
     ARRAY(SELECT count FROM items WHERE player = id AND count > 0 ORDER BY item) AS counts
 FROM players;
 
+-- Every join of a queue reads this. Left to itself, PostgreSQL would plan it anew each time, which
+-- takes longer than running it.
+CREATE FUNCTION profiles(the_mode text, the_players bigint[])
+RETURNS TABLE (
+    player bigint, nickname text, level integer, items text[], counts bigint[], loadout text
+) LANGUAGE plpgsql STABLE
+SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
+AS $$
+BEGIN
+    RETURN QUERY
+    SELECT b.*, (SELECT l.loadout FROM loadouts l WHERE l.player = b.player AND l.mode = the_mode)
+    FROM belongings b WHERE b.player = ANY (the_players);
+END
+$$;
+
 -- One unit of an item, in one match.
 CREATE TYPE supply AS (match uuid, player bigint, item text);
 
--- Reserves all of one match's supplies, or none and returns false.
-CREATE FUNCTION reserve_supplies(brought supply[]) RETURNS boolean LANGUAGE plpgsql AS $$
+-- Reserves all of one match's supplies. If their owners lack some, it returns those instead.
+CREATE FUNCTION reserve_supplies(brought supply[]) RETURNS SETOF supply LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM FROM players WHERE id = ANY (ARRAY(SELECT player FROM unnest(brought)))
     ORDER BY id FOR NO KEY UPDATE;
-    IF EXISTS (
-        SELECT FROM unnest(brought) b GROUP BY b.player, b.item
-        HAVING count(*) > coalesce(
-            (SELECT count FROM items WHERE player = b.player AND item = b.item), 0
-        )
-    ) THEN
-        RETURN false;
+    RETURN QUERY
+    SELECT * FROM unnest(brought) b GROUP BY b.match, b.player, b.item
+    HAVING count(*) > coalesce((SELECT count FROM items WHERE player = b.player AND item = b.item), 0);
+    IF FOUND THEN
+        RETURN;
     END IF;
     WITH reserved AS (
         INSERT INTO reserved_items
@@ -61,7 +74,6 @@ BEGIN
     UPDATE items i SET count = i.count - r.count FROM reserved r
     WHERE i.player = r.player AND i.item = r.item
         AND i.player = ANY (ARRAY(SELECT player FROM unnest(brought)));
-    RETURN true;
 END
 $$;
 

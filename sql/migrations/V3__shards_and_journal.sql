@@ -38,10 +38,12 @@ CREATE TYPE new_match AS (
 );
 CREATE TYPE new_snapshot AS (match uuid, seq integer, inputs bytea, snapshot bytea);
 CREATE TYPE new_result AS (match uuid, places smallint[], reason text, inputs bytea);
+-- Why a match was not started: `player` lacks `item` or, with no item, is in another match. With
+-- no player either, the reason was in an answer that got lost.
+CREATE TYPE objection AS (match uuid, player bigint, item text);
 
 -- Stores one batch of a shard. Returns NULL if the caller no longer owns the shard, and otherwise
--- the matches that were not started because one of their players is in another, or no longer has
--- the supplies that they bring.
+-- the objections to its starts.
 --
 -- Raising `last_batch` does three jobs. It checks the epoch. It locks the lease row until the
 -- commit, so a new owner reads either the whole batch or a shard that will refuse it. And it
@@ -53,14 +55,15 @@ CREATE FUNCTION commit_batch(
     the_shard integer, the_epoch bigint, the_batch bigint,
     starts new_match[], packed_inputs bytea, snapshots new_snapshot[], endings new_result[],
     brought supply[], used supply[], trim_from bigint, trim_before bigint
-) RETURNS uuid[] LANGUAGE plpgsql
+) RETURNS objection[] LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
 SET jit = off
 AS $$
 DECLARE
-    refused uuid[] := '{}';
-    ended   uuid[];
-    one     uuid;
+    objections objection[] := '{}';
+    refused    uuid[];
+    ended      uuid[];
+    of_one     supply[];
 BEGIN
     UPDATE shards SET last_batch = the_batch
     WHERE id = the_shard AND epoch = the_epoch AND last_batch = the_batch - 1;
@@ -70,22 +73,27 @@ BEGIN
             RETURN NULL;
         END IF;
         RETURN ARRAY(
-            SELECT s.id FROM unnest(starts) s WHERE NOT EXISTS (SELECT FROM matches WHERE id = s.id)
+            SELECT (s.id, NULL, NULL)::objection FROM unnest(starts) s
+            WHERE NOT EXISTS (SELECT FROM matches WHERE id = s.id)
         );
     END IF;
 
     IF cardinality(starts) > 0 THEN
         -- If another node seats the same player meanwhile, the key fails this batch; its retry
         -- then finds the player here.
-        refused := ARRAY(
-            SELECT s.id FROM unnest(starts) s
-            WHERE EXISTS (SELECT FROM live_players WHERE player = ANY (s.players))
+        objections := ARRAY(
+            SELECT (s.id, busy, NULL)::objection FROM unnest(starts) s,
+                unnest(ARRAY(SELECT player FROM live_players WHERE player = ANY (s.players))) busy
         );
-        FOR one IN SELECT DISTINCT match FROM unnest(brought) WHERE match <> ALL (refused) LOOP
-            IF NOT reserve_supplies(ARRAY(SELECT b FROM unnest(brought) b WHERE match = one)) THEN
-                refused := refused || one;
-            END IF;
+        FOR of_one IN
+            SELECT array_agg(b) FROM unnest(brought) b
+            WHERE b.match NOT IN (SELECT match FROM unnest(objections)) GROUP BY b.match
+        LOOP
+            objections := objections || ARRAY(
+                SELECT (match, player, item)::objection FROM reserve_supplies(of_one)
+            );
         END LOOP;
+        refused := ARRAY(SELECT match FROM unnest(objections));
         WITH started AS (
             INSERT INTO matches (id, mode, version, content, seed, fighters, players)
             SELECT * FROM unnest(starts) s WHERE s.id <> ALL (refused)
@@ -127,6 +135,6 @@ BEGIN
     IF trim_from < trim_before THEN
         DELETE FROM journal WHERE shard = the_shard AND batch >= trim_from AND batch < trim_before;
     END IF;
-    RETURN refused;
+    RETURN objections;
 END
 $$;

@@ -27,11 +27,20 @@ CREATE TABLE arena_fights (
 
 -- Fights with no result yet. The key keeps a player to one.
 CREATE TABLE arena_tickets (
-    player     bigint      PRIMARY KEY,
-    match      uuid        NOT NULL UNIQUE,
-    expires_at timestamptz NOT NULL
+    player   bigint      PRIMARY KEY,
+    match    uuid        NOT NULL UNIQUE,
+    deadline timestamptz NOT NULL -- in arena time
 );
-CREATE INDEX ON arena_tickets (expires_at);
+CREATE INDEX ON arena_tickets (deadline);
+
+-- Arena time is the real time less `downtime`, so it stands still while no server could take a
+-- result. There is one row. `ticked_at` is when a server last looked for overdue tickets.
+CREATE TABLE arena_clock (
+    single    boolean     PRIMARY KEY DEFAULT true CHECK (single),
+    ticked_at timestamptz NOT NULL DEFAULT now(),
+    downtime  interval    NOT NULL DEFAULT '0'
+);
+INSERT INTO arena_clock DEFAULT VALUES;
 
 -- `replayed_won` is NULL where no claim was checked.
 CREATE TABLE arena_results (
@@ -47,9 +56,23 @@ CREATE TABLE arena_results (
     diverged_at    integer,
     judged_at      timestamptz NOT NULL DEFAULT now()
 );
-CREATE INDEX ON arena_results (judged_at);
 -- The anti-cheat log.
-CREATE INDEX ON arena_results (match) WHERE claimed_won <> replayed_won OR diverged_at IS NOT NULL;
+CREATE INDEX ON arena_results (judged_at, match)
+WHERE claimed_won <> replayed_won OR diverged_at IS NOT NULL;
+
+-- Checked fights by the hour, so that a mismatch rate reads no results. Each connection counts in
+-- rows of its own, so no commit waits for another's.
+CREATE TABLE arena_tallies (
+    hour           timestamptz,
+    mode           text,
+    version        text,
+    client_version text, -- empty if the client named none
+    connection     integer,
+    fights         integer NOT NULL,
+    mismatches     integer NOT NULL,
+    divergences    integer NOT NULL,
+    PRIMARY KEY (hour, mode, version, client_version, connection)
+);
 
 CREATE VIEW arena_fights_with_rivals AS
 SELECT *, (SELECT nickname FROM players WHERE id = rival) AS rival_nickname FROM arena_fights;
@@ -62,10 +85,6 @@ JOIN results r ON r.match = m.id
 LEFT JOIN arena_fights_with_rivals f ON f.match = m.id
 LEFT JOIN arena_results a ON a.match = m.id;
 
--- One row: when a server last looked for overdue tickets.
-CREATE TABLE arena_clock AS SELECT now() AS ticked_at;
-ALTER TABLE arena_clock REPLICA IDENTITY FULL;
-
 -- Returns when the ticket expires. Stores nothing, and returns NULL, if the player has a ticket or
 -- lacks the supplies.
 CREATE FUNCTION issue_ticket(
@@ -74,13 +93,17 @@ CREATE FUNCTION issue_ticket(
 DECLARE
     expiry timestamptz := now() + lifetime_ms * interval '1 millisecond';
 BEGIN
-    INSERT INTO arena_tickets VALUES (fight.player, fight.match, expiry) ON CONFLICT DO NOTHING;
+    INSERT INTO arena_tickets SELECT fight.player, fight.match, expiry - downtime FROM arena_clock
+    ON CONFLICT DO NOTHING;
     IF NOT FOUND THEN
         RETURN NULL;
     END IF;
-    IF cardinality(brought) > 0 AND NOT reserve_supplies(brought) THEN
-        DELETE FROM arena_tickets WHERE player = fight.player;
-        RETURN NULL;
+    IF cardinality(brought) > 0 THEN
+        PERFORM FROM reserve_supplies(brought);
+        IF FOUND THEN
+            DELETE FROM arena_tickets WHERE player = fight.player;
+            RETURN NULL;
+        END IF;
     END IF;
     INSERT INTO matches (id, mode, version, content, seed, fighters, players) SELECT (the_match).*;
     INSERT INTO match_players VALUES (fight.player, fight.match);
@@ -101,11 +124,13 @@ CREATE FUNCTION settle_ticket(result new_result, j judgement)
 RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
     holder bigint;
+    played matches;
 BEGIN
     DELETE FROM arena_tickets WHERE match = result.match RETURNING player INTO holder;
     IF NOT FOUND THEN
         RETURN false;
     END IF;
+    SELECT * INTO played FROM matches WHERE id = result.match;
     INSERT INTO results (match, places, reason, inputs) SELECT (result).*;
     INSERT INTO arena_results VALUES (
         result.match, j.won, j.rating_before, j.rating, j.used, j.illegal,
@@ -113,8 +138,16 @@ BEGIN
     );
     UPDATE arena_ratings
     SET rating = j.rating, deviation = j.deviation, volatility = j.volatility, fights = fights + 1
-    WHERE player = holder AND mode = (SELECT mode FROM matches WHERE id = result.match)
-        AND result.reason <> 'voided';
+    WHERE player = holder AND mode = played.mode AND result.reason <> 'voided';
+    IF j.replayed_won IS NOT NULL THEN
+        INSERT INTO arena_tallies AS t VALUES (
+            date_trunc('hour', now()), played.mode, played.version, coalesce(j.client_version, ''),
+            pg_backend_pid(), 1, (j.claimed_won <> j.replayed_won)::int, num_nonnulls(j.diverged_at)
+        )
+        ON CONFLICT ON CONSTRAINT arena_tallies_pkey DO UPDATE
+        SET fights = t.fights + 1, mismatches = t.mismatches + excluded.mismatches,
+            divergences = t.divergences + excluded.divergences;
+    END IF;
     PERFORM return_supplies(
         ARRAY[result.match], ARRAY(SELECT (result.match, holder, item)::supply FROM unnest(j.used) item)
     );
@@ -122,19 +155,18 @@ BEGIN
 END
 $$;
 
--- A silence longer than `outage_ms` means that no server could take a result, so every ticket
--- gets that time back.
+-- A silence longer than `outage_ms` counts as downtime. It is kept in seconds, since the length
+-- of a day depends on the time zone.
 CREATE FUNCTION overdue_tickets(outage_ms bigint, most bigint)
 RETURNS SETOF uuid LANGUAGE plpgsql AS $$
 DECLARE
-    last_tick timestamptz;
+    arena_now timestamptz;
 BEGIN
-    SELECT ticked_at INTO last_tick FROM arena_clock FOR UPDATE;
-    UPDATE arena_clock SET ticked_at = now();
-    IF now() - last_tick > outage_ms * interval '1 millisecond' THEN
-        UPDATE arena_tickets SET expires_at = expires_at + (now() - last_tick);
-    END IF;
-    RETURN QUERY SELECT match FROM arena_tickets WHERE expires_at <= now()
-        ORDER BY expires_at LIMIT most;
+    UPDATE arena_clock SET ticked_at = now(), downtime = downtime + CASE
+        WHEN now() - ticked_at > outage_ms * interval '1 millisecond'
+        THEN make_interval(secs => extract(epoch FROM now() - ticked_at)) ELSE '0' END
+    RETURNING now() - downtime INTO arena_now;
+    RETURN QUERY SELECT match FROM arena_tickets WHERE deadline <= arena_now
+        ORDER BY deadline LIMIT most;
 END
 $$;

@@ -40,19 +40,25 @@ pub struct MismatchRate {
 }
 
 impl Database {
-    /// Newest first, from the one that follows `after`.
+    /// The latest result first, from the one that follows `after`.
     pub async fn suspicions(
         &self,
         after: Option<MatchId>,
         limit: u16,
     ) -> Result<Vec<Suspicion>, Error> {
         let select = "
-            SELECT a.match, a.client_version, a.claimed_won, a.replayed_won, a.diverged_at,
-                a.judged_at, f.player, f.verification, m.mode, m.version,
+            SELECT a.*, f.player, f.verification, m.mode, m.version,
                 (SELECT nickname FROM players WHERE id = f.player)
-            FROM arena_results a JOIN arena_fights f USING (match) JOIN matches m ON m.id = a.match
-            WHERE (a.claimed_won <> a.replayed_won OR a.diverged_at IS NOT NULL) AND a.match < $1
-            ORDER BY a.match DESC LIMIT $2";
+            FROM (
+                SELECT match, client_version, claimed_won, replayed_won, diverged_at, judged_at
+                FROM arena_results
+                WHERE (claimed_won <> replayed_won OR diverged_at IS NOT NULL)
+                    AND (judged_at, match) < (
+                        coalesce((SELECT judged_at FROM arena_results WHERE match = $1), 'infinity'), $1
+                    )
+                ORDER BY judged_at DESC, match DESC LIMIT $2
+            ) a JOIN arena_fights f USING (match) JOIN matches m ON m.id = a.match
+            ORDER BY a.judged_at DESC, a.match DESC";
         let read = |row: &Row| {
             let at: std::time::SystemTime = row.try_get("judged_at")?;
             Ok(Suspicion {
@@ -72,8 +78,8 @@ impl Database {
         self.rows(select, &[&after, &i64::from(limit)]).await?.iter().map(read).collect()
     }
 
-    /// Over the last `hours`, by the version that the client named or else by the ticket's. The
-    /// `limit` versions with the most fights come first, since a client can name any.
+    /// Since the start of the hour `hours` ago, by the version that the client named or else by the
+    /// ticket's. Only the `limit` versions with the most fights, since a client can name any.
     pub async fn mismatch_rates(
         &self,
         by_client_version: bool,
@@ -81,12 +87,10 @@ impl Database {
         limit: u16,
     ) -> Result<Vec<MismatchRate>, Error> {
         let select = "
-            SELECT m.mode, CASE WHEN $1 THEN a.client_version ELSE m.version END AS named,
-                count(*) AS fights, count(a.diverged_at) AS divergences,
-                count(*) FILTER (WHERE a.claimed_won <> a.replayed_won) AS mismatches
-            FROM arena_results a JOIN matches m ON m.id = a.match
-            WHERE a.judged_at > now() - make_interval(hours => $2) AND a.replayed_won IS NOT NULL
-            GROUP BY m.mode, named ORDER BY fights DESC, m.mode, named LIMIT $3";
+            SELECT mode, CASE WHEN $1 THEN nullif(client_version, '') ELSE version END AS named,
+                sum(fights) AS fights, sum(mismatches) AS mismatches, sum(divergences) AS divergences
+            FROM arena_tallies WHERE hour >= date_trunc('hour', now() - make_interval(hours => $2))
+            GROUP BY mode, named ORDER BY fights DESC, mode, named LIMIT $3";
         let read = |row: &Row| {
             let (fights, mismatches) = (row.try_get("fights")?, row.try_get("mismatches")?);
             Ok(MismatchRate {

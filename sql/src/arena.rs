@@ -117,7 +117,8 @@ struct NewFight<'a> {
 macro_rules! open_tickets_where {
     ($condition:literal) => {
         concat!(
-            "SELECT m.*, f.*, t.expires_at, r.rating, r.deviation, r.volatility
+            "SELECT m.*, f.*, r.rating, r.deviation, r.volatility,
+                t.deadline + (SELECT downtime FROM arena_clock) AS expires_at
             FROM arena_tickets t
             JOIN arena_fights_with_rivals f ON f.match = t.match
             JOIN matches_with_nicknames m ON m.id = t.match

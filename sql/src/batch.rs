@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use postgres_types::ToSql;
+use postgres_types::{FromSql, ToSql};
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{Ending, Seed};
 
@@ -21,11 +21,22 @@ pub struct Batch {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// Durable, but for the starts of these matches: one of their players is in another, or no
-    /// longer has their supplies.
-    Committed { refused: Vec<MatchId> },
+    /// Durable, but for the starts that met an objection.
+    Committed { objections: Vec<Objection> },
     /// The shard has another owner. Nothing was written.
     Fenced,
+}
+
+/// Why a match was not started.
+#[derive(Clone, Debug, PartialEq, Eq, FromSql)]
+#[postgres(name = "objection")]
+pub struct Objection {
+    #[postgres(name = "match")]
+    pub id: MatchId,
+    /// `None` if the answer that named them was lost.
+    pub player: Option<PlayerId>,
+    /// What the player no longer has. With none, they are in another match.
+    pub item: Option<String>,
 }
 
 /// A row of the journal is a run of these, in postcard.
@@ -149,7 +160,7 @@ impl Database {
                 ],
             )
             .await?;
-        let refused: Option<_> = row.try_get(0)?;
-        Ok(refused.map_or(Verdict::Fenced, |refused| Verdict::Committed { refused }))
+        let objections: Option<_> = row.try_get(0)?;
+        Ok(objections.map_or(Verdict::Fenced, |objections| Verdict::Committed { objections }))
     }
 }

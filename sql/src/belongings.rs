@@ -36,18 +36,18 @@ impl Database {
 
     /// In no order, and leaving out unknown players.
     pub async fn profiles(&self, mode: &str, players: &[PlayerId]) -> Result<Vec<Profile>, Error> {
-        let select = "
-            SELECT *, (SELECT loadout FROM loadouts WHERE player = b.player AND mode = $1)
-            FROM belongings b WHERE player = ANY ($2)";
+        let select = "SELECT * FROM profiles($1, $2)";
         self.rows(select, &[&mode, &players]).await?.iter().map(profile).collect()
     }
 
-    /// A player's first loadout also enters them in the arena, at the rating `first`.
+    /// A player's first loadout also enters them in the arena, at the rating `first`. Unless it is
+    /// `chosen`, it replaces none.
     pub async fn save_loadout(
         &self,
         player: PlayerId,
         mode: &str,
         json: &str,
+        chosen: bool,
         first: Rating,
     ) -> Result<(), Error> {
         let upsert = "
@@ -55,9 +55,11 @@ impl Database {
                 INSERT INTO arena_ratings VALUES ($1, $2, $4, $5, $6) ON CONFLICT DO NOTHING
             )
             INSERT INTO loadouts VALUES ($1, $2, $3)
-            ON CONFLICT (player, mode) DO UPDATE SET loadout = excluded.loadout";
+            ON CONFLICT (player, mode) DO UPDATE SET loadout = excluded.loadout WHERE $7";
         let Rating { rating, deviation, volatility } = &first;
-        self.rows(upsert, &[&player, &mode, &json, rating, deviation, volatility]).await.map(drop)
+        self.rows(upsert, &[&player, &mode, &json, rating, deviation, volatility, &chosen])
+            .await
+            .map(drop)
     }
 
     /// With a `key` that an earlier grant to this player had, nothing is granted.

@@ -30,6 +30,11 @@ pub enum Error {
          {program}: run a newer Tiltyard"
     )]
     Newer { database: i32, program: i32 },
+    #[error(
+        "the database was made by an unreleased build, in a format that has changed since: start \
+         with an empty database, or a new data directory"
+    )]
+    Unreleased,
     #[error("the database holds {0} that cannot be read")]
     Damaged(&'static str),
 }

@@ -16,7 +16,7 @@ mod shards;
 
 pub use anti_cheat::{MismatchRate, Suspicion};
 pub use arena::{ArenaResult, Issued, Judged, OpenTicket, Opponent, Rating, Verification};
-pub use batch::{Batch, Verdict};
+pub use batch::{Batch, Objection, Verdict};
 pub use belongings::{Profile, Supply};
 pub use database::{Database, DatabaseAddress, Error};
 pub use ids::{ContentHash, MatchId, NodeId, PlayerId, RunId, ShardId};

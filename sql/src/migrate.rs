@@ -21,6 +21,7 @@ impl Database {
                 refinery::error::Kind::MissingVersion(found) if found.version() > program => {
                     Error::Newer { database: found.version(), program }
                 }
+                refinery::error::Kind::DivergentVersion(..) => Error::Unreleased,
                 _ => Error::Migration(error.into()),
             })?;
             client.execute("SELECT pg_advisory_unlock($1)", &[&MIGRATION_LOCK]).await?;

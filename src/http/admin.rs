@@ -44,7 +44,7 @@ pub async fn grant(
 }
 
 fn check_grant(services: &Services, Grant { items, key }: &Grant) -> Result<(), Failure> {
-    let (most, longest) = (limits::GRANT_COUNT, limits::GRANT_KEY_BYTES);
+    let (most, longest) = (limits::GRANT_COUNT, limits::GRANT_TEXT_BYTES);
     for (item, count) in items {
         if !services.shared.modes.have_item(item) {
             return Err(ErrorCode::UnknownItem.because(format!("no mode has an item {item:?}")));
@@ -54,8 +54,8 @@ fn check_grant(services: &Services, Grant { items, key }: &Grant) -> Result<(), 
             return Err(ErrorCode::Malformed.because(why));
         }
     }
-    if key.as_ref().is_some_and(|key| key.len() > longest || key.contains('\0')) {
-        let why = format!("`key` may have {longest} bytes, and no NUL");
+    if items.keys().chain(key).any(|text| text.len() > longest || text.contains('\0')) {
+        let why = format!("`key` and an item's id may have {longest} bytes, and no NUL");
         return Err(ErrorCode::Malformed.because(why));
     }
     Ok(())

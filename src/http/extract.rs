@@ -1,5 +1,6 @@
 //! Who is asking, and what they sent.
 
+use std::fmt::Display;
 use std::future::{Ready, ready};
 
 use actix_web::dev::Payload;
@@ -71,6 +72,11 @@ pub async fn raw_body(body: web::Payload, most: usize) -> Result<web::Bytes, Fai
 /// No body counts as `{}`.
 pub async fn json_body<T: DeserializeOwned>(body: web::Payload) -> Result<T, Failure> {
     let bytes = raw_body(body, limits::MESSAGE_BYTES).await?;
-    serde_json::from_slice(if bytes.is_empty() { b"{}" } else { &bytes })
-        .map_err(|error| ErrorCode::Malformed.because(format_args!("the body: {error}")))
+    let mut json =
+        serde_json::Deserializer::from_slice(if bytes.is_empty() { b"{}" } else { &bytes });
+    let malformed =
+        |cause: &dyn Display| ErrorCode::Malformed.because(format!("the body: {cause}"));
+    let read = serde_path_to_error::deserialize(&mut json).map_err(|error| malformed(&error))?;
+    json.end().map_err(|error| malformed(&error))?;
+    Ok(read)
 }

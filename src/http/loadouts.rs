@@ -40,7 +40,7 @@ pub async fn save(
     let outfit = mode.outfit(Some(&wish), &profile(&services, &player, mode).await?)?;
     services
         .database
-        .save_loadout(player.id, &mode.name, outfit.loadout.get(), FIRST_RATING)
+        .save_loadout(player.id, &mode.name, outfit.loadout.get(), true, FIRST_RATING)
         .await?;
     Ok(web::Json(outfitted(outfit)))
 }

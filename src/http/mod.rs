@@ -20,9 +20,8 @@ pub use error::ApiError;
 type Answer<T = HttpResponse> = Result<T, ApiError>;
 
 pub fn routes(app: &mut web::ServiceConfig) {
-    let malformed = |cause: &dyn std::fmt::Display| ApiError(ErrorCode::Malformed.because(cause));
-    app.app_data(web::QueryConfig::default().error_handler(move |e, _| malformed(&e).into()))
-        .app_data(web::PathConfig::default().error_handler(move |e, _| malformed(&e).into()))
+    app.app_data(web::QueryConfig::default().error_handler(malformed_url))
+        .app_data(web::PathConfig::default().error_handler(malformed_url))
         .service(only("/healthz", web::get().to(health)))
         .service(only("/v1/auth/guest", web::post().to(players::guest)))
         .service(only("/v1/me", web::get().to(players::me)))
@@ -55,6 +54,10 @@ fn only(path: &str, route: Route) -> Resource {
         let why = format!("{} does not take {}", request.path(), request.method());
         Answer::<HttpResponse>::Err(ErrorCode::MethodNotAllowed.because(why).into())
     }))
+}
+
+fn malformed_url(cause: impl std::fmt::Display, request: &HttpRequest) -> actix_web::Error {
+    ApiError(ErrorCode::Malformed.because(format!("{}: {cause}", request.uri()))).into()
 }
 
 pub fn not_found(path: &str) -> ApiError {

@@ -1,4 +1,4 @@
-//! Lists that are read a page at a time, newest match first.
+//! Lists that are read a page at a time, whose entries are each about a match.
 
 use serde::Deserialize;
 use tiltyard_actors::limits;

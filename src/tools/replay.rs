@@ -57,7 +57,13 @@ pub fn run<G: TurnGame>(body: &str, quiet: bool, out: &mut dyn Write) -> Result<
     if let (Seed::Open(seed), false) = (seed, recorded.reason == EndReason::Voided) {
         check_bot_moves(&game, &fighters, seed, &inputs)?;
     }
-    Ok(writeln!(out, "As recorded: {told}")?)
+    writeln!(out, "As recorded: {told}")?;
+    let is_won = play.ending(&game).is_some_and(|ending| ending.is_won_by(PLAYER));
+    if let Some(arena) = summary.arena.as_ref().filter(|arena| arena.won != is_won) {
+        let counted = if arena.won { "win" } else { "loss" };
+        writeln!(out, "It counted as a {counted} all the same, on the client's word")?;
+    }
+    Ok(())
 }
 
 /// In the arena, the bot's moves follow from the player's.

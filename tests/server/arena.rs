@@ -156,12 +156,13 @@ async fn a_ticket_loses_no_time_to_the_servers_downtime() {
     let ticket = server.ticket(&guest, "dummy").await;
     server.freeze();
     let two_days_pass = "UPDATE arena_clock SET ticked_at = ticked_at - interval '2 days';
-        UPDATE arena_tickets SET expires_at = expires_at - interval '2 days'";
+        UPDATE arena_tickets SET deadline = deadline - interval '2 days'";
     server.sql(two_days_pass).await;
     server.crash_and_restart().await;
     let looked = "SELECT ticked_at > now() - interval '1 hour' FROM arena_clock";
     until("the server looks for overdue tickets", async || server.sql(looked).await == "t").await;
-    assert_eq!(server.sql("SELECT expires_at > now() FROM arena_tickets").await, "t");
+    let expiry = |ticket: &Value| ticket["expiresAt"].as_str().unwrap().parse::<jiff::Timestamp>();
+    assert!(expiry(&server.ticket(&guest, "dummy").await).unwrap() > expiry(&ticket).unwrap());
     assert_eq!(ok(server.submit(&guest, &ticket, server.play(&ticket)).await)["won"], true);
 }
 
@@ -219,15 +220,24 @@ async fn any_game_has_an_arena() {
 }
 
 #[tokio::test]
-async fn a_panic_in_the_rules_voids_the_fight_and_the_verifier_goes_on() {
+async fn a_move_that_panics_ends_the_log_and_only_a_panic_at_setup_voids_the_fight() {
     let server = Server::of_test_games().with("workers", 1).started().await;
-    let guest = server.guest().await;
-    for (moves, reason) in [(["Count", "Explode"], "voided"), (["Count", "Count"], "abandoned")] {
-        let ticket = ok(server.ask_ticket(&guest, json!({ "mode": "fragile" })).await);
-        let answer = server.claim_win(&guest, &ticket, &moves.map(|made| json!(made))).await;
-        assert_eq!((&answer["won"], &answer["reason"]), (&json!(false), &json!(reason)));
-        assert_eq!(answer["ratingChange"] == 0.0, reason == "voided");
-    }
+    let (guest, request) = (server.guest().await, json!({ "mode": "fragile" }));
+    let ticket = ok(server.ask_ticket(&guest, request.clone()).await);
+    let moves = ["Count", "Explode", "Count"].map(|made| json!(made));
+    let answer = server.claim_win(&guest, &ticket, &moves).await;
+    assert!(answer["reason"] == "abandoned" && answer["ratingChange"].as_f64() < Some(0.0));
+    assert_contains(answer["illegal"][0]["reason"].as_str().unwrap(), r#""Explode" ends the log"#);
+    assert_eq!(server.replay_of(&ticket).await["inputs"].as_array().unwrap().len(), 2);
+    assert_eq!(server.anti_cheat_log().await.len(), 1);
+
+    let doomed = json!("PanicsAtSetup").to_string();
+    ok(server.call(Method::PUT, "/v1/loadouts/fragile", &guest.token, doomed).await);
+    let ticket = ok(server.ask_ticket(&guest, request).await);
+    let answer = server.claim_win(&guest, &ticket, &moves).await;
+    assert!(
+        answer["reason"] == "voided" && answer["won"] == false && answer["ratingChange"] == 0.0
+    );
 }
 
 #[tokio::test]

@@ -184,20 +184,21 @@ async fn shadow_logs_and_off_does_not_and_a_ticket_keeps_the_mode_that_it_was_is
         server.kill();
     }
     server.start().await;
-    for ((ticket, guest), won) in issued.iter().zip([false, true, true]) {
+    for ((ticket, guest), won) in issued.iter().zip([false, true, true]).rev() {
         let result = json!({ "version": "9.9", "moves": end_turns(5), "won": true, "hashes": [7] });
         let answer = ok(server.submit(guest, ticket, result).await);
         assert_eq!(
             (&answer["won"], answer["ratingChange"].as_f64() > Some(0.0)),
             (&json!(won), won)
         );
-        assert!(server.replay_file(server.replay_of(ticket).await.to_string()).0);
+        let (succeeded, output) = server.replay_file(server.replay_of(ticket).await.to_string());
+        assert!(succeeded && output.contains("counted as a win") == won, "{output}");
     }
 
     let page = server.admin_get("/anti-cheat?limit=1").await;
     let rest =
         server.admin_get(&format!("/anti-cheat?after={}", page["next"].as_str().unwrap())).await;
-    for (page, (at, verification)) in [page, rest].iter().zip([(1, "shadow"), (0, "enforce")]) {
+    for (page, (at, verification)) in [page, rest].iter().zip([(0, "enforce"), (1, "shadow")]) {
         let [entry] = &page["entries"].as_array().unwrap()[..] else { panic!("{page}") };
         let (ticket, guest) = &issued[at];
         let expected = json!({
@@ -234,7 +235,7 @@ async fn no_log_fails_the_verifier() {
     let random =
         (0..60).map(|_| (0..rng.below(300)).map(|_| any_json(&mut rng, 3)).collect::<Value>());
     let deep = format!("[{}{}]", "[".repeat(200_000), "]".repeat(200_000));
-    let long = json!([{ "type": "\0".repeat(50_000) }]).to_string();
+    let long = json!(vec![json!({ "type": "\0".repeat(35) }); 2000]).to_string();
     for moves in random.map(|moves| moves.to_string()).chain([deep, long]) {
         let ticket = server.ticket(&guest, "ogre").await;
         let result = format!(r#"{{"version":"\u0000'","won":true,"moves":{moves}}}"#);

@@ -87,7 +87,7 @@ async fn a_build_without_a_tickets_version_never_makes_it_a_loss() {
         refused(server.submit(&guest, &ticket, server.play(&ticket)).await, 503, "unavailable");
     assert_contains(refusal, r#"no rule version "3""#);
 
-    server.sql("UPDATE arena_tickets SET expires_at = now()").await;
+    server.sql("UPDATE arena_tickets SET deadline = now() - interval '1 hour'").await;
     until("it is closed", async || server.arena(&guest).await["open"].is_null()).await;
     let answer = ok(server.submit(&guest, &ticket, "").await);
     assert_eq!((&answer["reason"], &answer["rating"]), (&json!("voided"), &json!(1500.0)));

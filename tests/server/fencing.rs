@@ -69,10 +69,10 @@ async fn a_player_in_a_duel_on_one_node_gets_no_second_on_another() {
         (table.seats[0].guest.connect(&other).await, other.player().await);
     double.queue("cards").await;
     innocent.queue("cards").await;
-    double.expect_error("match_not_started").await;
-    innocent.expect_error("match_not_started").await;
+    assert_contains(double.expect_error("match_not_started").await, "you are in another match");
     assert_eq!(database.sql("SELECT count(*) FROM matches").await, "1");
-    innocent.queue("cards").await;
+    other.player().await.queue("cards").await;
+    innocent.expect("MatchStart").await;
     table.play_out().await;
 }
 

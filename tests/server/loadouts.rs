@@ -137,12 +137,16 @@ async fn one_consumable_is_never_in_two_fights() {
     let ticket = server.ticket(&guest, "dummy").await;
     assert_eq!(ticket["fighters"][0]["loadout"]["consumables"], json!(["bomb"]));
     table.seats[1].queue("cards").await;
-    assert!(
-        table.expect_all("Error").await.iter().all(|error| error["code"] == "match_not_started")
+    assert_contains(
+        table.seats[0].expect_error("match_not_started").await,
+        "no longer have `bomb`",
     );
     assert_eq!(server.items(&other).await, json!({ "potion": 1 }));
 
-    table.queue("cards").await;
+    // The other player has stayed in the queue.
+    table.seats[0].queue("cards").await;
+    table.expect_all("MatchStart").await;
+    table.seats.sort_by_key(|player| player.start["seat"].as_u64());
     let own = table.seats.iter().position(|player| player.guest.id == guest.id).unwrap();
     assert_eq!(table.seats[0].start["view"]["heroes"][own]["consumables"], json!([]));
     assert_eq!(
@@ -156,6 +160,17 @@ async fn one_consumable_is_never_in_two_fights() {
         server.ticket(&other, "dummy").await["fighters"][0]["loadout"]["consumables"],
         json!([])
     );
+}
+
+#[tokio::test]
+async fn a_bot_that_stands_in_for_a_player_leaves_their_consumables_alone() {
+    let server = Server::of_small_content().with("modes.cards.grace_ms", 0);
+    let server = server.with("modes.cards.bot_move_ms", 0).started().await;
+    let (gone, staying) = (server.guest_carrying(&["bomb"]).await, server.guest().await);
+    let mut table = duel_of(&server, [&gone, &staying]).await;
+    table.seats.retain(|player| player.guest.id == staying.id);
+    table.seats[0].play_out().await;
+    assert_eq!(server.items(&gone).await, json!({ "bomb": 1 }));
 }
 
 #[tokio::test]

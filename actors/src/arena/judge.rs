@@ -7,7 +7,7 @@ use skillratings::Outcomes;
 use tiltyard_core::arena::PLAYER;
 use tiltyard_core::{EndReason, Ending};
 use tiltyard_sql::{ArenaResult, Database, Judged, MatchId, OpenTicket, PlayerId, Verification};
-use tracing::{debug, error, info, warn};
+use tracing::{error, info, warn};
 
 use super::{Arena, cannot_play, rating};
 use crate::limits;
@@ -58,32 +58,41 @@ impl Arena {
 
     /// Never returns. Every node does this, and a ticket that two of them find is closed once.
     pub async fn keep_expiring(&self, database: &Database) {
+        let mut failing = false;
         loop {
-            match self.expire_some(database).await {
-                Ok(closed) if closed == usize::from(EXPIRY_BATCH) => continue,
-                Ok(_) => {}
-                Err(error) => debug!(%error, "cannot look for overdue arena tickets"),
+            let closed = self.expire_some(database).await;
+            if let (Err(error), false) = (&closed, failing) {
+                warn!(%error, "cannot look for overdue arena tickets");
             }
-            tokio::time::sleep(EXPIRY_INTERVAL).await;
+            failing = closed.is_err();
+            if !closed.is_ok_and(|closed| closed == EXPIRY_BATCH) {
+                tokio::time::sleep(EXPIRY_INTERVAL).await;
+            }
         }
     }
 
-    async fn expire_some(&self, database: &Database) -> Result<usize, tiltyard_sql::Error> {
+    /// Returns how many it closed.
+    async fn expire_some(&self, database: &Database) -> Result<u16, tiltyard_sql::Error> {
         let mut closed = 0;
         for ticket in database.overdue_tickets(OUTAGE, EXPIRY_BATCH).await? {
             let id = ticket.issued.header.id;
-            let rulebook = self.rulebook(database, &ticket.issued.header).await?;
-            let judging = move || {
-                let replayed =
-                    rulebook.and_then(|book| replay(&*book.rules, &ticket, Log::default()));
-                Verdict::new(&ticket, replayed, None)
-            };
-            // While results are queueing, this ticket's may be among them.
-            let Ok(verdict) = self.verifiers.run(judging).await else { break };
-            verdict.store(database, id).await?;
-            closed += 1;
+            match self.expire(database, ticket).await {
+                Ok(()) => closed += 1,
+                Err(failure) => warn!(r#match = %id, %failure, "cannot close an overdue ticket"),
+            }
         }
         Ok(closed)
+    }
+
+    async fn expire(&self, database: &Database, ticket: OpenTicket) -> Result<(), Failure> {
+        let id = ticket.issued.header.id;
+        let rulebook = self.rulebook(database, &ticket.issued.header).await?;
+        let judging = move || {
+            let replayed = rulebook.and_then(|book| replay(&*book.rules, &ticket, Log::default()));
+            Verdict::new(&ticket, replayed, None)
+        };
+        self.verifiers.run(judging).await?.store(database, id).await?;
+        Ok(())
     }
 }
 
@@ -102,7 +111,7 @@ impl Verdict {
         Ok(Self::new(ticket, replay(rules, ticket, log), Some(claim)))
     }
 
-    /// With no claim, the ticket has expired. A fault of the rules voids the fight, in every mode.
+    /// With no claim, the ticket has expired. Rules that cannot even start the fight void it.
     fn new(ticket: &OpenTicket, replayed: Result<Replayed, Fault>, claim: Option<Claim>) -> Self {
         let OpenTicket { issued, rating: before, .. } = ticket;
         let Replayed { mut ending, inputs, illegal, diverged_at, used } =
@@ -120,11 +129,14 @@ impl Verdict {
             (Verification::Off | Verification::Shadow, Some(claimed)) if !is_voided => claimed,
             _ => replayed_won,
         };
+        let rated = |outcome| {
+            rating::after(*before, issued.opponent.rating, issued.opponent_deviation, outcome)
+        };
         let after = match (won, ending.outcome.is_draw()) {
             _ if is_voided => *before,
-            (true, _) => rating::after(*before, issued, Outcomes::WIN),
-            (false, true) => rating::after(*before, issued, Outcomes::DRAW),
-            (false, false) => rating::after(*before, issued, Outcomes::LOSS),
+            (true, _) => rated(Outcomes::WIN),
+            (false, true) => rated(Outcomes::DRAW),
+            (false, false) => rated(Outcomes::LOSS),
         };
         let is_checked = issued.verification != Verification::Off && claim.is_some() && !is_voided;
         let judged = Judged {

@@ -63,7 +63,7 @@ impl Arena {
             None => {
                 // So the player keeps this fighter until they choose one, and can be met as a rival.
                 database
-                    .save_loadout(player.id, &mode.name, outfit.loadout.get(), FIRST_RATING)
+                    .save_loadout(player.id, &mode.name, outfit.loadout.get(), false, FIRST_RATING)
                     .await?;
                 FIRST_RATING
             }

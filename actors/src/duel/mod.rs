@@ -15,10 +15,11 @@ use std::time::{Duration, Instant};
 
 use actix::{Actor, ActorContext, AsyncContext, Context, Handler, Message, Recipient, SpawnHandle};
 use tiltyard_core::{Seat, TurnGame};
-use tiltyard_sql::{LiveMatch, Supply};
+use tiltyard_sql::{LiveMatch, Objection};
 use tracing::error;
 
 use crate::protocol::{ErrorCode, MoveRequest};
+use crate::roster::Waiting;
 use crate::rules::{Fault, Mode, guarded};
 use crate::supervisor::Host;
 use crate::{Client, limits};
@@ -34,9 +35,8 @@ pub enum ToDuel {
     Attach(Vec<(Seat, Option<Client>)>),
     /// The oldest of this duel's pending writes is durable.
     Committed,
-    /// The database would not start the match, because one of its players is in another, or no
-    /// longer has their supplies.
-    Refused,
+    /// The database would not start the match.
+    Refused(Vec<Objection>),
     Stop,
 }
 
@@ -47,8 +47,8 @@ pub enum Request {
 
 pub(crate) struct Launch {
     pub(crate) stored: LiveMatch,
-    /// What to reserve for it, if the database has yet to hear of the match.
-    pub(crate) new_supplies: Option<Vec<Supply>>,
+    /// Those who waited for it, if the database has yet to hear of the match.
+    pub(crate) entrants: Option<Vec<Waiting>>,
     pub(crate) mode: Arc<Mode>,
     pub(crate) host: Rc<Host>,
 }
@@ -133,7 +133,7 @@ impl<G: TurnGame> Handler<ToDuel> for Duel<G> {
             }
             ToDuel::Attach(clients) => self.referee.attach(clients),
             ToDuel::Committed => self.referee.committed(),
-            ToDuel::Refused => return self.referee.abandon(),
+            ToDuel::Refused(objections) => return self.referee.abandon(objections),
             ToDuel::Stop => return context.stop(),
         }
         self.settle(context, Duration::ZERO);

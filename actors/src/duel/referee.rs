@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tiltyard_core::{BotFault, Cause, Ending, Input, MAX_INPUTS, Rejection, Rng, Seat, TurnGame};
-use tiltyard_sql::{MatchId, Supply};
+use tiltyard_sql::{MatchId, Objection, Supply};
 use tracing::{debug, info};
 
 use super::audience::Audience;
@@ -18,7 +18,7 @@ use super::table::Table;
 use super::{DuelAddr, Launch, Request};
 use crate::journal::Write;
 use crate::protocol::{ErrorCode, Failure, MoveRequest, Notice};
-use crate::roster::Ended;
+use crate::roster::{Ended, NotStarted, Waiting};
 use crate::rules::Fault;
 use crate::settings::millis;
 use crate::supervisor::Host;
@@ -35,13 +35,15 @@ pub(super) struct Referee<G: TurnGame> {
     snapshot_seq: u32,
     /// When the oldest input that no snapshot holds must get one, so the journal can drop it.
     snapshot_due: Option<Duration>,
+    /// Until the start is durable. If it is refused, they may go back into the queue.
+    entrants: Vec<Waiting>,
     host: Rc<Host>,
     address: DuelAddr,
 }
 
 impl<G: TurnGame> Referee<G> {
     pub(super) fn new(game: Arc<G>, launch: Launch, address: DuelAddr) -> Result<Self, Fault> {
-        let Launch { stored, new_supplies, mode, host } = launch;
+        let Launch { stored, entrants, mode, host } = launch;
         let snapshot_seq = stored.snapshot_seq();
         let table = Table::open(game, stored)?;
         let (seq, seats) = (table.play.seq(), table.header.players.len());
@@ -54,13 +56,17 @@ impl<G: TurnGame> Referee<G> {
             ending: None,
             snapshot_seq,
             snapshot_due: (seq > snapshot_seq).then(|| millis(host.settings.snapshot_ms)),
+            entrants: Vec::new(),
             host,
             address,
         };
         follow_turns(&mut referee.clocks, &referee.table, Duration::ZERO);
         let result = referee.table.result();
-        if let Some(supplies) = new_supplies {
+        if let Some(entrants) = entrants {
             let header = Arc::clone(&referee.table.header);
+            let brought = |one: &Waiting| one.outfit.supplies_for(header.id, one.ticket.player);
+            let supplies = entrants.iter().flat_map(brought).collect();
+            referee.entrants = entrants;
             referee.write(Write::Start(header, supplies), Duration::ZERO);
         }
         if let Some((ending, used)) = result {
@@ -181,13 +187,15 @@ impl<G: TurnGame> Referee<G> {
             let (places, reason) = (ending.outcome.places(), ending.reason.name());
             info!(r#match = %self.id(), inputs = self.seq, ?places, reason, "match ended");
             // Before any player hears, so that one who queues again at once is found free.
-            self.host.roster.do_send(Ended { id: self.id(), started: true });
+            self.host.roster.do_send(Ended(self.id()));
         }
+        self.entrants = Vec::new();
         self.gate.commit();
     }
 
-    pub(super) fn abandon(&mut self) {
-        self.host.roster.do_send(Ended { id: self.id(), started: false });
+    pub(super) fn abandon(&mut self, objections: Vec<Objection>) {
+        let (id, entrants) = (self.id(), std::mem::take(&mut self.entrants));
+        self.host.roster.do_send(NotStarted { id, entrants, objections });
     }
 
     pub(super) fn attach(&mut self, clients: Vec<(Seat, Option<Client>)>) {
@@ -216,10 +224,13 @@ impl<G: TurnGame> Referee<G> {
         self.audience.greet(&self.table, || self.clocks.remaining(now));
         self.snapshot_if_due(now);
 
-        let Table { game, play, .. } = &self.table;
+        let Table { game, play, header, .. } = &self.table;
         // A generator of its own, so that the match's draws do not depend on the bot's.
         let rng = || Rng::chacha8(rand::random());
         let input = match self.clocks.next_due().filter(|&(at, _)| at <= now) {
+            Some((_, Due::BotMove(seat))) if header.players[seat.index()].is_some() => {
+                play.stand_in_input(game, seat, &mut rng())
+            }
             Some((_, Due::BotMove(seat))) => play.bot_input(game, seat, &mut rng()),
             Some((_, Due::Timeout(seat))) => play.timeout_input(game, seat, &mut rng()),
             Some((_, Due::TakeOver)) | None => return Ok(()),

@@ -41,6 +41,9 @@ impl Outfit {
         }
         let fighter = game.fighter(&loadout, owned).map_err(Fault::from)?;
         let supplies = game.supplies(&fighter).to_vec();
+        if let Some(item) = supplies.iter().find(|item| owned.count(item) == 0) {
+            return Err(Fault(format!("you do not have `{item}`")));
+        }
         Ok(Self { loadout: to_json(&loadout)?, fighter: to_json(&fighter)?, supplies })
     }
 

@@ -3,8 +3,9 @@
 use serde_json::value::RawValue;
 use tiltyard_core::arena::{self, IllegalMove, PLAYER, Verified};
 use tiltyard_core::{Ending, TurnGame};
+use tracing::error;
 
-use super::{Fault, InputLog};
+use super::{Fault, InputLog, guarded};
 
 /// What a client says that it did.
 #[derive(Clone, Copy, Default)]
@@ -31,7 +32,10 @@ impl Replayed {
     }
 }
 
-/// `fighters` is a JSON array. It fails only through a fault of the game's, never of the log's.
+/// `fighters` is a JSON array. It fails only if the game cannot start the fight.
+///
+/// A move that makes the game's code fail ends the log. The client's engine could not have gone on
+/// either, and to void the fight would let whoever knows such a move shop for seeds.
 pub fn verify<G: TurnGame>(
     game: &G,
     fighters: &str,
@@ -39,11 +43,33 @@ pub fn verify<G: TurnGame>(
     log: Log,
 ) -> Result<Replayed, Fault> {
     let fighters: Vec<_> = serde_json::from_str(fighters).map_err(Fault::from)?;
-    let moves = log.moves.iter().map(|json| {
+    let mut read = 0usize;
+    let moves = log.moves.iter().inspect(|_| read += 1);
+    let fault = match guarded(|| replay(game, &fighters, seed, moves, log.hashes)) {
+        Ok(replayed) => return Ok(replayed),
+        Err(fault) => fault,
+    };
+    let Some(index) = read.checked_sub(1) else { return Err(fault) };
+    let before = log.moves[..index].iter();
+    let mut replayed = guarded(|| replay(game, &fighters, seed, before, log.hashes))?;
+    let reason = format!("{:.200} ends the log: {:.200}", log.moves[index].get(), fault.0);
+    error!(seed, index, ?reason, "an arena move made the rules fail");
+    replayed.illegal.push(IllegalMove { index: index as u32, reason });
+    Ok(replayed)
+}
+
+fn replay<'a, G: TurnGame>(
+    game: &G,
+    fighters: &[G::Fighter],
+    seed: u32,
+    moves: impl Iterator<Item = &'a &'a RawValue>,
+    hashes: &[u32],
+) -> Result<Replayed, Fault> {
+    let moves = moves.map(|json| {
         serde_json::from_str(json.get()).map_err(|error| format!("there is no such move: {error}"))
     });
     let (mut inputs, mut stored) = (InputLog(Vec::new()), Ok(()));
-    let verified = arena::verify(game, &fighters, seed, moves, log.hashes, |_, input, _| {
+    let verified = arena::verify(game, fighters, seed, moves, hashes, |_, input, _| {
         if let Err(fault) = inputs.push(input) {
             stored = Err(fault);
         }

@@ -1,5 +1,6 @@
 //! Puts a shard's matches on this thread, new or restored.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
@@ -8,13 +9,13 @@ use std::time::{Duration, Instant};
 
 use actix::{Actor, Addr};
 use tiltyard_core::{Ending, Seed};
-use tiltyard_sql::{ContentHash, Database, Lease, LiveMatch, MatchHeader, Supply};
+use tiltyard_sql::{ContentHash, Database, Lease, LiveMatch, MatchHeader};
 use tracing::{error, info};
 
-use super::{Entrant, Node, Start, Uptime};
+use super::{Node, Start, Uptime};
 use crate::duel::{DuelAddr, Launch};
 use crate::journal::{Journal, ToJournal, Write};
-use crate::roster::{Hosted, Roster};
+use crate::roster::{Hosted, Roster, Waiting};
 use crate::rules::{Fault, Mode, Rules, to_json};
 use crate::settings::JournalSettings;
 
@@ -76,17 +77,13 @@ impl Host {
     }
 
     pub(super) fn start(self: &Rc<Self>, Start { id, mode, seats }: Start) -> Result<(), Fault> {
-        let (mut players, mut fighters, mut supplies) = (Vec::new(), Vec::new(), Vec::new());
-        for seat in seats {
-            players.push(seat.as_ref().map(|entrant| entrant.client.player().clone()));
-            fighters.push(match seat {
-                None => mode.bot_fighter()?,
-                Some(Entrant { client, outfit }) => {
-                    supplies.extend(outfit.supplies_for(id, client.player().id));
-                    outfit.fighter
-                }
-            });
-        }
+        let fighters = seats.iter().map(|seat| match seat {
+            Some(entrant) => Ok(Cow::Borrowed(&entrant.waiting.outfit.fighter)),
+            None => mode.bot_fighter().map(Cow::Owned),
+        });
+        let fighters: Vec<_> = fighters.collect::<Result<_, _>>()?;
+        let players =
+            seats.iter().map(|seat| Some(seat.as_ref()?.client.player().clone())).collect();
         let header = MatchHeader {
             id,
             mode: mode.name.clone(),
@@ -100,7 +97,8 @@ impl Host {
         info!(r#match = %id, mode = %mode.name, players = %seated.collect::<Vec<_>>().join(","), "match started");
         let stored =
             LiveMatch { header, inputs: Vec::new(), seq: 0, snapshot: None, has_gap: false };
-        self.launch(&mode.rules, &mode, stored, Some(supplies))
+        let entrants = seats.into_iter().flatten().map(|entrant| entrant.waiting).collect();
+        self.launch(&mode.rules, &mode, stored, Some(entrants))
     }
 
     fn launch(
@@ -108,11 +106,11 @@ impl Host {
         rules: &Arc<dyn Rules>,
         mode: &Arc<Mode>,
         stored: LiveMatch,
-        new_supplies: Option<Vec<Supply>>,
+        entrants: Option<Vec<Waiting>>,
     ) -> Result<(), Fault> {
         let id = stored.header.id;
         let players = stored.header.players.iter().map(|seat| Some(seat.as_ref()?.id)).collect();
-        let launch = Launch { stored, new_supplies, mode: Arc::clone(mode), host: Rc::clone(self) };
+        let launch = Launch { stored, entrants, mode: Arc::clone(mode), host: Rc::clone(self) };
         let duel = Arc::clone(rules).launch(launch)?;
         self.roster.do_send(Hosted { id, players, duel, lease: self.lease });
         Ok(())

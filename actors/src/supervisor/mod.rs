@@ -15,8 +15,8 @@ use tiltyard_sql::{Claimant, DatabaseAddress, MatchId, ShardId};
 use tracing::{error, warn};
 
 use crate::Client;
-use crate::roster::{Ended, Roster};
-use crate::rules::{Mode, Modes, Outfit};
+use crate::roster::{NotStarted, Roster, Waiting};
+use crate::rules::{Mode, Modes};
 use crate::settings::JournalSettings;
 use crate::vital::Vital;
 use shards::Shards;
@@ -86,7 +86,7 @@ pub(crate) struct Start {
 
 pub(crate) struct Entrant {
     pub(crate) client: Client,
-    pub(crate) outfit: Outfit,
+    pub(crate) waiting: Waiting,
 }
 
 impl Handler<Start> for Supervisor {
@@ -98,7 +98,11 @@ impl Handler<Start> for Supervisor {
             let (id, host) = (start.id, shards.home().await);
             if let Err(fault) = host.start(start) {
                 error!(r#match = %id, %fault, "cannot start the match");
-                host.roster.do_send(Ended { id, started: false });
+                host.roster.do_send(NotStarted {
+                    id,
+                    entrants: Vec::new(),
+                    objections: Vec::new(),
+                });
             }
         }));
     }

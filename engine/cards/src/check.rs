@@ -15,6 +15,8 @@ const MAX_OPENING_HAND: u8 = 6;
 const MAX_HAND: u8 = 12;
 /// Views give a deck's size in one byte.
 const MAX_DECK: usize = u8::MAX as usize;
+/// The server grants no item with a longer one.
+const MAX_ID: usize = 128;
 /// A position has two bytes.
 const MAX_LIST: usize = u16::MAX as usize;
 
@@ -102,8 +104,9 @@ impl<'a> Check<'a> {
         let mut seen = BTreeSet::new();
         for (at, id) in ids {
             let at = format_args!("{at}/id");
-            let is_plain = !id.is_empty() && !id.contains(char::is_control);
-            self.require(is_plain, at, "an id must not be empty, or hold a control character");
+            let is_plain = (1..=MAX_ID).contains(&id.len()) && !id.contains(char::is_control);
+            let rule = format_args!("an id has 1 to {MAX_ID} bytes, and no control character");
+            self.require(is_plain, at, rule);
             self.require(seen.insert(id), at, format_args!("the {what} id `{id}` is used twice"));
             let too_many = format_args!("`{id}` is one {what} more than the {MAX_LIST} allowed");
             self.require(seen.len() != MAX_LIST + 1, at, too_many);

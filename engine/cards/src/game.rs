@@ -93,6 +93,12 @@ impl TurnGame for Cards {
         ai::choose(&self.catalogue, view)
     }
 
+    fn stand_in(&self, view: &View, _legal: &[Move], _rng: &mut Rng) -> Move {
+        let mut view = view.clone();
+        view.heroes[view.seat.index()].consumables.clear();
+        ai::choose(&self.catalogue, &view)
+    }
+
     fn timeout(&self, view: &View, _legal: &[Move], _rng: &mut Rng) -> Move {
         match view.turn {
             0 => Move::Mulligan { replace: Vec::new() },

@@ -35,7 +35,7 @@ pub(crate) fn narrate(content: &Content, state: &State, event: &Event) -> String
                 (seat, format!("uses up {}", content.consumables[item.index()].name))
             }
             ManaChanged { seat, mana, crystals } => {
-                (seat, format!("has {mana} mana and {crystals} crystals"))
+                (seat, format!("has {mana} of {crystals} mana"))
             }
             Damaged { seat, source, amount, health, armour, .. } => {
                 let source = lower_case(source);

@@ -18,7 +18,8 @@ pub const PLAYER: Seat = Seat(0);
 /// Later moves of a log do not count. Illegal ones use up their place.
 pub const MAX_MOVES: usize = 2000;
 
-/// A reason may quote its move, whose length is the client's choice.
+/// A reason may quote its move, which the client wrote. These bound what one log makes us store.
+const EXPLAINED_MOVES: usize = 20;
 const REASON_CHARS: usize = 120;
 
 /// An arena fight against the game's own fighters.
@@ -154,6 +155,7 @@ pub fn verify<G: TurnGame>(
             Err(why) => Err(why),
         };
         if let Err(why) = made {
+            let why = if illegal.len() < EXPLAINED_MOVES { &why } else { "illegal" };
             illegal.push(IllegalMove { index, reason: why.chars().take(REASON_CHARS).collect() });
         }
         let claimed = hashes.get(index as usize).filter(|_| diverged_at.is_none());

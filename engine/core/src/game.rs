@@ -83,9 +83,14 @@ pub trait TurnGame: Sized + Send + Sync + 'static {
         rng.pick(legal).expect("a game that lists no moves must have its own bot").clone()
     }
 
+    /// The move made in a live match for a player who is away. It should use up nothing of theirs.
+    fn stand_in(&self, view: &Self::View, legal: &[Self::Move], rng: &mut Rng) -> Self::Move {
+        self.bot(view, legal, rng)
+    }
+
     /// The move made for a seat whose time has run out, again and again until its turn is over.
     fn timeout(&self, view: &Self::View, legal: &[Self::Move], rng: &mut Rng) -> Self::Move {
-        self.bot(view, legal, rng)
+        self.stand_in(view, legal, rng)
     }
 
     /// The ids of the items that players can be granted.

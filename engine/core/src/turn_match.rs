@@ -198,6 +198,12 @@ impl<G: TurnGame> Match<G> {
         Input::moving(seat, Cause::Bot, chosen)
     }
 
+    /// What it does in the seat of a player who is away.
+    pub fn stand_in_input(&self, game: &G, seat: Seat, rng: &mut Rng) -> Input<G::Move> {
+        let chosen = game.stand_in(&self.view(game, seat), &game.legal(&self.state, seat), rng);
+        Input::moving(seat, Cause::Bot, chosen)
+    }
+
     /// What happens to a seat whose time has run out.
     pub fn timeout_input(&self, game: &G, seat: Seat, rng: &mut Rng) -> Input<G::Move> {
         let chosen = game.timeout(&self.view(game, seat), &game.legal(&self.state, seat), rng);

@@ -6,8 +6,8 @@ use tokio::sync::watch;
 
 use super::Server;
 
-/// An empty `uuid[]` on the wire: its length, no dimensions, no nulls, and the type's number.
-const NONE_REFUSED: &[u8] = b"\0\0\0\x0c\0\0\0\0\0\0\0\0\0\0\x0b\x86";
+/// A row of one value on the wire, up to the type of that value: an array with no dimensions.
+const NO_OBJECTIONS: &[u8] = b"D\0\0\0\x16\0\x01\0\0\0\x0c\0\0\0\0\0\0\0\0";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Weather {
@@ -78,7 +78,7 @@ async fn relay(
             }
             read = database.read(&mut down) => {
                 let bytes @ [_, ..] = &down[..read?] else { break };
-                let is_verdict = is_journal && holds(bytes, NONE_REFUSED);
+                let is_verdict = is_journal && holds(bytes, NO_OBJECTIONS);
                 if is_verdict && *weather.borrow() == Weather::LosingAnAnswer {
                     weather.send_replace(Weather::Clear);
                     break;

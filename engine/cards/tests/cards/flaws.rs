@@ -14,7 +14,7 @@ fn faulty_content_is_refused_with_its_place_and_cause() {
         ("{ dear = 1", "{ deer = 1", "classes/0/specs/0/deck/deer", "there is no card `deer`"),
         ("health = 20", "health = 0", "classes/0/specs/0/health", "must have some health"),
         (r#""mend""#, r#""plate""#, "cards/9/id", "the card id `plate` is used twice"),
-        (r#""mend""#, r#""a\u0000""#, "cards/9/id", "a control character"),
+        (r#""mend""#, r#""a\u0000""#, "cards/9/id", "no control character"),
         (r#""potion""#, r#""stick""#, "consumables/0/id", "the item id `stick` is used twice"),
         (r#"card = "coin""#, r#"card = "gem""#, "rules/second_side_card", "no card `gem`"),
         ("turns = 2", "turns = 0", "cards/21/effects/0", "`burn`: a lasting effect needs"),
