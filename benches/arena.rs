@@ -6,6 +6,7 @@ mod support;
 
 use std::hint::black_box;
 use std::process::Command;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
@@ -105,10 +106,13 @@ fn any_fighter(game: &Cards, rng: &mut Rng) -> Fighter {
     game.fighter(&game.default_loadout(rng), &Belongings::default()).unwrap()
 }
 
+fn longest_body() -> String {
+    json!({ "moves": vec![json!({ "type": "Teleport" }); 12 * MAX_MOVES], "won": true }).to_string()
+}
+
 fn longest_log(game: &Cards) {
     let fighters = json!([(); 2].map(|()| any_fighter(game, &mut Rng::mulberry32(0)))).to_string();
-    let junk = vec![json!({ "type": "Teleport" }); 12 * MAX_MOVES];
-    let body = json!({ "moves": junk, "won": true }).to_string();
+    let body = longest_body();
     let millis = 1000.0 * seconds(|| assert!(!is_won(game, &fighters, 0, &body)));
     println!("{} KiB of illegal moves: {millis:.1} ms", body.len() / 1024);
 }
@@ -152,6 +156,43 @@ async fn over_http(game: &Cards) {
     assert!(server.anti_cheat_log().await.is_empty());
 }
 
+/// The acknowledgements of one live duel after another, at the median and the 99th percentile. It
+/// has a thread of its own, so that it waits for nothing but the server.
+#[tokio::main(flavor = "current_thread")]
+async fn live_latency(server: &Server) -> [Duration; 2] {
+    let (mut table, start, mut times) = (Table::duel(server).await, Instant::now(), Vec::new());
+    while start.elapsed() < HTTP_TIME {
+        let sent = Instant::now();
+        table.step().await;
+        times.push(sent.elapsed());
+        if table.seats.iter().all(|player| player.legal.is_empty()) {
+            table.expect_all("MatchEnd").await;
+            table.queue("cards").await;
+        }
+    }
+    times.sort();
+    [50, 99].map(|percent| times[times.len() * percent / 100])
+}
+
+async fn beside_a_live_duel() {
+    let server = Arc::new(Server::new().with("log", "error").started().await);
+    let body = longest_body();
+    for flooders in [0, 8] {
+        let (guests, shared) =
+            (join_all((0..flooders).map(|_| server.guest())).await, Arc::clone(&server));
+        let duel = std::thread::spawn(move || live_latency(&shared));
+        let flood = async |guest: &Guest| {
+            while !duel.is_finished() {
+                let ticket = ok(server.ask_ticket(guest, json!({})).await);
+                ok(server.submit(guest, &ticket, &body).await);
+            }
+        };
+        join_all(guests.iter().map(flood)).await;
+        let latency = duel.join().unwrap();
+        println!("a live move, while {flooders} send such logs without pause: {latency:.2?}");
+    }
+}
+
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     let content: Content = toml::from_str(include_str!("../config/cards.toml")).unwrap();
@@ -166,4 +207,5 @@ async fn main() {
     simulate.args(["simulate", "--json"]);
     println!("tiltyard simulate: {:.3} s", seconds(|| assert!(run_to_end(&mut simulate).0)));
     over_http(&game).await;
+    beside_a_live_duel().await;
 }

@@ -30,6 +30,8 @@ use crate::{http, socket};
 const ACCEPT_BACKLOG: i32 = 8192;
 /// For routes and look-ups, on each thread.
 const QUERY_CONNECTIONS: usize = 4;
+/// For each worker. They compress answers, and hundreds of them would crowd out its matches.
+const BLOCKING_THREADS: usize = 2;
 /// A database that is away must not keep the server from stopping.
 const RELEASE_TIME: Duration = Duration::from_secs(3);
 
@@ -87,6 +89,7 @@ impl Listening {
         };
         let server = Server::build()
             .workers(count)
+            .worker_max_blocking_threads(BLOCKING_THREADS)
             .max_concurrent_connections(limits::CONNECTIONS_PER_WORKER)
             .shutdown_timeout(limits::CLOSING_TIME.as_secs())
             .disable_signals()

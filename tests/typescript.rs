@@ -52,6 +52,7 @@ fn protocol_types_are_fresh() {
     types.visit::<protocol::FightResult<()>>();
     types.visit::<protocol::FightAnswer>();
     types.visit::<tiltyard_core::Belongings>();
+    types.visit::<tiltyard_sql::Inventory>();
     assert_fresh("protocol.ts", types);
 }
 

@@ -15,6 +15,7 @@ CREATE TABLE reserved_items (
     count  bigint NOT NULL,
     PRIMARY KEY (match, player, item)
 );
+CREATE INDEX ON reserved_items (player);
 
 -- The key makes a grant that is sent again count once.
 CREATE TABLE grants (

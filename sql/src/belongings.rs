@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use postgres_types::ToSql;
+use serde::Serialize;
 use tiltyard_core::Belongings;
 use tokio_postgres::Row;
 
@@ -17,6 +18,26 @@ pub struct Profile {
     pub loadout: Option<String>,
 }
 
+/// A player's belongings, and what their open matches hold besides.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Inventory {
+    #[serde(flatten)]
+    pub belongings: Belongings,
+    #[cfg_attr(feature = "typescript", ts(type = "Record<string, number>"))]
+    pub reserved: BTreeMap<String, u64>,
+}
+
+impl Inventory {
+    /// As they will be if the open matches use up nothing.
+    pub fn with_reserved(mut self) -> Belongings {
+        for (item, count) in self.reserved {
+            *self.belongings.items.entry(item).or_default() += count;
+        }
+        self.belongings
+    }
+}
+
 /// One unit of an item, which a player brings to a match or has used up in it.
 #[derive(Clone, Debug, ToSql)]
 #[postgres(name = "supply")]
@@ -29,9 +50,19 @@ pub struct Supply {
 
 impl Database {
     /// `None` for an unknown player.
-    pub async fn belongings(&self, player: PlayerId) -> Result<Option<Belongings>, Error> {
-        let rows = self.rows("SELECT * FROM belongings WHERE player = $1", &[&player]).await?;
-        rows.first().map(belongings).transpose()
+    pub async fn inventory(&self, player: PlayerId) -> Result<Option<Inventory>, Error> {
+        let select = "
+            WITH held AS (
+                SELECT item, sum(count)::bigint AS count FROM reserved_items WHERE player = $1 GROUP BY item
+            )
+            SELECT *, ARRAY(SELECT item FROM held ORDER BY item) AS held_items,
+                ARRAY(SELECT count FROM held ORDER BY item) AS held_counts
+            FROM belongings WHERE player = $1";
+        let read = |row: &Row| {
+            let reserved = counted(row, "held_items", "held_counts")?;
+            Ok(Inventory { belongings: belongings(row)?, reserved })
+        };
+        self.rows(select, &[&player]).await?.first().map(read).transpose()
     }
 
     /// In no order, and leaving out unknown players.
@@ -83,11 +114,13 @@ impl Database {
 
 /// From a row of `belongings`.
 fn belongings(row: &Row) -> Result<Belongings, Error> {
-    let (items, counts): (Vec<String>, Vec<i64>) = (row.try_get("items")?, row.try_get("counts")?);
-    Ok(Belongings {
-        level: row.try_get::<_, i32>("level")?.cast_unsigned(),
-        items: items.into_iter().zip(counts.into_iter().map(i64::cast_unsigned)).collect(),
-    })
+    let level = row.try_get::<_, i32>("level")?.cast_unsigned();
+    Ok(Belongings { level, items: counted(row, "items", "counts")? })
+}
+
+fn counted(row: &Row, items: &str, counts: &str) -> Result<BTreeMap<String, u64>, Error> {
+    let (items, counts): (Vec<String>, Vec<i64>) = (row.try_get(items)?, row.try_get(counts)?);
+    Ok(items.into_iter().zip(counts.into_iter().map(i64::cast_unsigned)).collect())
 }
 
 /// From a row of `belongings`, with a `loadout`.

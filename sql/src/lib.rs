@@ -17,7 +17,7 @@ mod shards;
 pub use anti_cheat::{MismatchRate, Suspicion};
 pub use arena::{ArenaResult, Issued, Judged, OpenTicket, Opponent, Rating, Verification};
 pub use batch::{Batch, Objection, Verdict};
-pub use belongings::{Profile, Supply};
+pub use belongings::{Inventory, Profile, Supply};
 pub use database::{Database, DatabaseAddress, Error};
 pub use ids::{ContentHash, MatchId, NodeId, PlayerId, RunId, ShardId};
 pub use installation::Installation;

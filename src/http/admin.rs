@@ -5,8 +5,7 @@ use tiltyard_actors::protocol::{
     AntiCheatLog, ErrorCode, Failure, Grant, Level, MismatchRates, Status,
 };
 use tiltyard_actors::roster::Count;
-use tiltyard_core::Belongings;
-use tiltyard_sql::PlayerId;
+use tiltyard_sql::{Inventory, PlayerId};
 use tracing::info;
 
 use super::extract::{Admin, json_body};
@@ -25,8 +24,8 @@ pub async fn belongings(
     _: Admin,
     services: web::Data<Services>,
     player: web::Path<PlayerId>,
-) -> Answer<web::Json<Belongings>> {
-    let found = services.database.belongings(*player).await?;
+) -> Answer<web::Json<Inventory>> {
+    let found = services.database.inventory(*player).await?;
     Ok(web::Json(found.ok_or(ErrorCode::NotFound.because("there is no such player"))?))
 }
 
@@ -35,7 +34,7 @@ pub async fn grant(
     services: web::Data<Services>,
     player: web::Path<PlayerId>,
     body: web::Payload,
-) -> Answer<web::Json<Belongings>> {
+) -> Answer<web::Json<Inventory>> {
     let grant = json_body(body).await?;
     check_grant(&services, &grant)?;
     services.database.grant_items(*player, grant.key.as_deref(), &grant.items).await?;
@@ -66,7 +65,7 @@ pub async fn set_level(
     services: web::Data<Services>,
     player: web::Path<PlayerId>,
     body: web::Payload,
-) -> Answer<web::Json<Belongings>> {
+) -> Answer<web::Json<Inventory>> {
     let Level { level } = json_body(body).await?;
     services.database.set_level(*player, level.get()).await?;
     info!(%player, level, "an admin sets a level");

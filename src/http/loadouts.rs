@@ -2,8 +2,7 @@ use actix_web::web;
 use tiltyard_actors::arena::FIRST_RATING;
 use tiltyard_actors::protocol::{Failure, Json, Outfitted};
 use tiltyard_actors::rules::{Mode, Outfit};
-use tiltyard_core::Belongings;
-use tiltyard_sql::{Player, Profile};
+use tiltyard_sql::{Inventory, Player, Profile};
 
 use super::Answer;
 use super::extract::{SignedIn, json_body};
@@ -12,8 +11,8 @@ use crate::services::Services;
 pub async fn belongings(
     SignedIn(player): SignedIn,
     services: web::Data<Services>,
-) -> Answer<web::Json<Belongings>> {
-    let found = services.database.belongings(player.id).await?;
+) -> Answer<web::Json<Inventory>> {
+    let found = services.database.inventory(player.id).await?;
     Ok(web::Json(found.ok_or_else(Failure::no_such_player)?))
 }
 
@@ -45,9 +44,12 @@ pub async fn save(
     Ok(web::Json(outfitted(outfit)))
 }
 
+/// A loadout is for later matches, so it may name what is reserved for one now.
 async fn profile(services: &Services, player: &Player, mode: &Mode) -> Answer<Profile> {
-    let found = services.database.profiles(&mode.name, &[player.id]).await?.pop();
-    Ok(found.ok_or_else(Failure::no_such_player)?)
+    let profile = services.database.profiles(&mode.name, &[player.id]).await?.pop();
+    let found = profile.zip(services.database.inventory(player.id).await?);
+    let (profile, inventory) = found.ok_or_else(Failure::no_such_player)?;
+    Ok(Profile { belongings: inventory.with_reserved(), ..profile })
 }
 
 fn outfitted(Outfit { loadout, fighter, .. }: Outfit) -> Outfitted<Json, Json> {

@@ -11,6 +11,7 @@ mod modes;
 mod page;
 mod players;
 
+use actix_web::middleware::Compress;
 use actix_web::{HttpRequest, HttpResponse, Resource, Route, web};
 use tiltyard_actors::protocol::ErrorCode;
 
@@ -26,17 +27,17 @@ pub fn routes(app: &mut web::ServiceConfig) {
         .service(only("/v1/auth/guest", web::post().to(players::guest)))
         .service(only("/v1/me", web::get().to(players::me)))
         .service(only("/v1/modes", web::get().to(modes::list)))
-        .service(only("/v1/content/{hash}", web::get().to(modes::content)))
+        .service(only("/v1/content/{hash}", compressed(web::get().to(modes::content))))
         .service(only("/v1/matches", web::get().to(matches::history)))
-        .service(only("/v1/matches/{id}/replay", web::get().to(matches::replay)))
-        .service(only("/replays/{id}", web::get().to(matches::shared_replay)))
+        .service(only("/v1/matches/{id}/replay", compressed(web::get().to(matches::replay))))
+        .service(only("/replays/{id}", compressed(web::get().to(matches::shared_replay))))
         .service(only("/v1/belongings", web::get().to(loadouts::belongings)))
         .service(
             only("/v1/loadouts/{mode}", web::get().to(loadouts::saved))
                 .route(web::put().to(loadouts::save)),
         )
         .service(only("/v1/arena", web::get().to(arena::describe)))
-        .service(only("/v1/arena/matches", web::post().to(arena::ticket)))
+        .service(only("/v1/arena/matches", compressed(web::post().to(arena::ticket))))
         .service(only("/v1/arena/matches/{id}/result", web::post().to(arena::result)))
         .service(only("/v1/ws", web::get().to(not_upgraded)))
         .service(only("/admin/v1/status", web::get().to(admin::status)))
@@ -46,7 +47,7 @@ pub fn routes(app: &mut web::ServiceConfig) {
         .service(only("/admin/v1/anti-cheat", web::get().to(admin::anti_cheat_log)))
         .service(only("/admin/v1/anti-cheat/rates", web::get().to(admin::mismatch_rates)))
         .service(web::scope("/admin/v1").default_service(web::to(admin::unknown)))
-        .default_service(web::to(assets::serve));
+        .default_service(compressed(web::to(assets::serve)));
 }
 
 fn only(path: &str, route: Route) -> Resource {
@@ -54,6 +55,11 @@ fn only(path: &str, route: Route) -> Resource {
         let why = format!("{} does not take {}", request.path(), request.method());
         Answer::<HttpResponse>::Err(ErrorCode::MethodNotAllowed.because(why).into())
     }))
+}
+
+/// For answers that hold a game's content or the page. actix-web compresses those off this thread.
+fn compressed(route: Route) -> Route {
+    route.wrap(Compress::default())
 }
 
 fn malformed_url(cause: impl std::fmt::Display, request: &HttpRequest) -> actix_web::Error {

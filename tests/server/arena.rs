@@ -75,6 +75,26 @@ async fn a_ticket_counts_once_and_a_repeat_gets_the_first_answer() {
 }
 
 #[tokio::test]
+async fn the_engine_and_a_tickets_content_are_sent_compressed() {
+    let server = Server::new().started().await;
+    let assets =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/web/dist/assets")).unwrap();
+    let mut names = assets.map(|file| file.unwrap().file_name().into_string().unwrap());
+    let wasm = format!("assets/{}", names.find(|name| name.ends_with(".wasm")).unwrap());
+    let (http, guest) =
+        (reqwest::Client::builder().no_proxy().build().unwrap(), server.guest().await);
+    for (method, path, most) in
+        [(Method::GET, &*wasm, 250_000), (Method::POST, "v1/arena/matches", 25_000)]
+    {
+        let request = http.request(method, format!("http://{}/{path}", server.address));
+        let answer = request.bearer_auth(&guest.token).header("accept-encoding", "gzip").send();
+        let answer = answer.await.unwrap().error_for_status().unwrap();
+        assert_eq!(answer.headers()["content-encoding"], "gzip");
+        assert!(answer.bytes().await.unwrap().len() < most, "{path}");
+    }
+}
+
+#[tokio::test]
 async fn a_group_wins_together() {
     let server = Server::of_small_content().started().await;
     let guest = server.guest().await;

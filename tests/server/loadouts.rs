@@ -93,7 +93,7 @@ async fn a_grant_is_checked_and_counts_once_for_each_key() {
         .await;
     refused(by_player, 401, "invalid_token");
     let belongings = server.admin_get(&format!("/players/{}/belongings", guest.id)).await;
-    assert_eq!(belongings, json!({ "level": 1, "items": { "potion": 4 } }));
+    assert_eq!(belongings, json!({ "level": 1, "items": { "potion": 4 }, "reserved": {} }));
     assert_eq!(server.sql("SELECT count(*) FROM items").await, "1");
 }
 
@@ -160,6 +160,18 @@ async fn one_consumable_is_never_in_two_fights() {
         server.ticket(&other, "dummy").await["fighters"][0]["loadout"]["consumables"],
         json!([])
     );
+}
+
+#[tokio::test]
+async fn a_loadout_keeps_a_consumable_that_is_only_reserved() {
+    let server = Server::of_small_content().started().await;
+    let guest = server.guest_carrying(&["bomb"]).await;
+    server.ticket(&guest, "dummy").await;
+    let belongings = ok(server.get("/v1/belongings", &guest.token).await);
+    assert_eq!(belongings, json!({ "level": 1, "items": {}, "reserved": { "bomb": 1 } }));
+    let read = ok(server.get("/v1/loadouts/cards", &guest.token).await)["loadout"].take();
+    assert_eq!(read, loadout_with(&[], &["bomb"]));
+    ok(server.save_loadout(&guest, read).await);
 }
 
 #[tokio::test]

@@ -2,12 +2,12 @@ import type { ReplayOf } from "./engine.ts";
 import type { Game } from "./game.ts";
 import type {
   Arena,
-  Belongings,
   ContentHash,
   FightAnswer,
   FightResult,
   GuestRequest,
   History,
+  Inventory,
   MatchId,
   Mode,
   Modes,
@@ -65,7 +65,7 @@ export class Api<G extends Game = Game> {
     return this.#call(`matches/${segment(match)}/replay`);
   }
 
-  belongings(): Promise<Belongings> {
+  belongings(): Promise<Inventory> {
     return this.#call("belongings");
   }
 

@@ -13,13 +13,15 @@ import { Summary } from "./Summary.tsx";
 export function LoadoutScreen({ visit }: { visit: Visit }) {
   const { api } = visit.client;
   const { value, error } = useLoaded(async () => {
-    const [engine, offer, owned] = await Promise.all([
+    const [engine, offer, { level, items, reserved }] = await Promise.all([
       loadCardsEngine(),
       loadOffer(api),
       api.belongings(),
     ]);
+    // A loadout is for later fights, so it may name what an open one holds.
+    for (const [item, count] of Object.entries(reserved)) items[item] = (items[item] ?? 0) + count;
     const rules = engine.open(offer.version, offer.content);
-    return { rules, draft: new Draft(rules, offer, owned) };
+    return { rules, draft: new Draft(rules, offer, { level, items }) };
   }, visit);
   useEffect(() => () => value?.rules.free(), [value]);
 

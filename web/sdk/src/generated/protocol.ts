@@ -132,6 +132,15 @@ export type Input<Move> = { seat: Seat, cause: Cause,
  */
 move?: Move, };
 
+/**
+ * A player's belongings, and what their open matches hold besides.
+ */
+export type Inventory = { reserved: Record<string, number>, level: number,
+/**
+ * How many there are of each item, leaving out those that are reserved for a match.
+ */
+items: Record<string, number>, };
+
 export type MatchEnd = { match: MatchId,
 /**
  * The receiver's own.
