@@ -61,7 +61,7 @@ SET jit = off
 AS $$
 DECLARE
     objections objection[] := '{}';
-    refused    uuid[];
+    refused    uuid[]      := '{}';
     ended      uuid[];
     of_one     supply[];
 BEGIN
@@ -82,18 +82,22 @@ BEGIN
         -- If another node seats the same player meanwhile, the key fails this batch; its retry
         -- then finds the player here.
         objections := ARRAY(
-            SELECT (s.id, busy, NULL)::objection FROM unnest(starts) s,
-                unnest(ARRAY(SELECT player FROM live_players WHERE player = ANY (s.players))) busy
+            SELECT (s.id, busy.player, NULL)::objection FROM unnest(starts) s,
+                LATERAL (SELECT player FROM live_players WHERE player = ANY (s.players) OFFSET 0) busy
         );
-        FOR of_one IN
-            SELECT array_agg(b) FROM unnest(brought) b
-            WHERE b.match NOT IN (SELECT match FROM unnest(objections)) GROUP BY b.match
-        LOOP
-            objections := objections || ARRAY(
-                SELECT (match, player, item)::objection FROM reserve_supplies(of_one)
-            );
-        END LOOP;
-        refused := ARRAY(SELECT match FROM unnest(objections));
+        IF cardinality(brought) > 0 THEN
+            FOR of_one IN
+                SELECT array_agg(b) FROM unnest(brought) b
+                WHERE b.match NOT IN (SELECT match FROM unnest(objections)) GROUP BY b.match
+            LOOP
+                objections := objections || ARRAY(
+                    SELECT (match, player, item)::objection FROM reserve_supplies(of_one)
+                );
+            END LOOP;
+        END IF;
+        IF cardinality(objections) > 0 THEN
+            refused := ARRAY(SELECT match FROM unnest(objections));
+        END IF;
         WITH started AS (
             INSERT INTO matches (id, mode, version, content, seed, fighters, players)
             SELECT * FROM unnest(starts) s WHERE s.id <> ALL (refused)

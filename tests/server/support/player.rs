@@ -1,3 +1,4 @@
+use futures_util::future::join_all;
 use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::WebSocketStream;
@@ -178,9 +179,7 @@ impl Table {
     }
 
     pub async fn queue(&mut self, mode: &str) {
-        for player in &mut self.seats {
-            player.queue(mode).await;
-        }
+        join_all(self.seats.iter_mut().map(|player| player.queue(mode))).await;
         self.expect_all("MatchStart").await;
         self.seats.sort_by_key(|player| player.start["seat"].as_u64());
     }
