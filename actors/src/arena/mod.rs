@@ -12,10 +12,10 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::value::RawValue;
-use tiltyard_sql::{ContentHash, Database, MatchHeader, PlayerId};
+use tiltyard_sql::{Database, MatchHeader, PlayerId};
 
 use crate::protocol::{self, EncounterOffer, Failure};
-use crate::rules::{Fault, Mode, Modes, Rules};
+use crate::rules::{Fault, Mode, Modes, Rules, RulesKey, rules_key};
 use verifier::Verifiers;
 
 pub use rating::FIRST_RATING;
@@ -27,7 +27,7 @@ const KEPT_RULEBOOKS: usize = 16;
 pub struct Arena {
     modes: Arc<Modes>,
     verifiers: Verifiers,
-    earlier_rules: Mutex<HashMap<(String, String, ContentHash), Rulebook>>,
+    earlier_rules: Mutex<HashMap<RulesKey, Rulebook>>,
 }
 
 /// What a ticket is played and judged by.
@@ -78,7 +78,7 @@ impl Arena {
             let (rules, content) = (Arc::clone(&mode.rules), Arc::clone(&mode.content_json));
             return Ok(Ok(Rulebook { rules, content }));
         }
-        let key = (header.mode.clone(), header.version.clone(), header.content);
+        let key = rules_key(header);
         if let Some(rulebook) = self.earlier_rules().get(&key) {
             return Ok(Ok(rulebook.clone()));
         }
@@ -93,7 +93,7 @@ impl Arena {
         }))
     }
 
-    fn earlier_rules(&self) -> MutexGuard<'_, HashMap<(String, String, ContentHash), Rulebook>> {
+    fn earlier_rules(&self) -> MutexGuard<'_, HashMap<RulesKey, Rulebook>> {
         self.earlier_rules.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -145,7 +145,7 @@ impl Lineup {
         let of_rival = |(profile, rating): (Profile, Rating)| {
             let rival = Some(profile.player.clone());
             let opponent = Opponent { encounter: None, rival, rating: rating.rating };
-            let fighters = vec![stand_in(mode, profile)?];
+            let fighters = vec![rival_fighter(mode, profile)?];
             Some(Self { opponent, deviation: rating.deviation, fighters })
         };
         let others = usize::from(mode.rules.seat_count()) - 1;
@@ -169,11 +169,13 @@ impl Lineup {
 
 /// A rival's fighter, if their loadout still fits. It leaves their supplies at home: those are
 /// spent once, and by their owner.
-fn stand_in(mode: &Mode, Profile { mut belongings, loadout, .. }: Profile) -> Option<Json> {
+fn rival_fighter(mode: &Mode, Profile { mut belongings, loadout, .. }: Profile) -> Option<Json> {
     let saved = Choice::Saved(loadout.as_deref()?);
-    for item in mode.rules.outfit(saved, &belongings).ok()?.supplies {
-        belongings.items.remove(&item);
+    let outfit = mode.rules.outfit(saved, &belongings).ok()?;
+    if outfit.supplies.is_empty() {
+        return Some(outfit.fighter);
     }
+    belongings.items.retain(|item, _| !outfit.supplies.contains(item));
     Some(mode.rules.outfit(saved, &belongings).ok()?.fighter)
 }
 

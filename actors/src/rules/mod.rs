@@ -11,6 +11,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use tiltyard_core::{Belongings, Encounter, Flaw, TurnGame};
+use tiltyard_sql::{ContentHash, MatchHeader};
 
 use crate::duel::{Duel, DuelAddr, Launch};
 use crate::protocol::Json;
@@ -89,6 +90,13 @@ pub fn build<G: TurnGame>(version: &str, content: G::Content) -> Result<G, Fault
         let first = flaws.first().map(|Flaw { path, cause }| format!("{path}: {cause}"));
         Fault(format!("the content is faulty at {}", first.unwrap_or_default()))
     })
+}
+
+/// A mode, a rule version and content. Matches with the same key can share their [`Rules`].
+pub(crate) type RulesKey = (String, String, ContentHash);
+
+pub(crate) fn rules_key(header: &MatchHeader) -> RulesKey {
+    (header.mode.clone(), header.version.clone(), header.content)
 }
 
 /// One rule version of a game, with one set of content.

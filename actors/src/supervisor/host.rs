@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 
 use actix::{Actor, Addr};
 use tiltyard_core::{Ending, Seed};
-use tiltyard_sql::{ContentHash, Database, Lease, LiveMatch, MatchHeader};
+use tiltyard_sql::{Database, Lease, LiveMatch, MatchHeader};
 use tracing::{error, info};
 
 use super::{Node, Start, Uptime};
 use crate::duel::{DuelAddr, Launch};
 use crate::journal::{Journal, ToJournal, Write};
 use crate::roster::{Hosted, Roster, Waiting};
-use crate::rules::{Fault, Mode, Rules, to_json};
+use crate::rules::{Fault, Mode, Rules, RulesKey, rules_key, to_json};
 use crate::settings::JournalSettings;
 
 /// How long restoring may keep the thread from its other matches, and from renewing its leases.
@@ -131,12 +131,7 @@ impl Host {
     }
 }
 
-type RulesKey = (String, String, ContentHash);
 type Rulebook = (Arc<dyn Rules>, Arc<Mode>);
-
-fn rules_key(header: &MatchHeader) -> RulesKey {
-    (header.mode.clone(), header.version.clone(), header.content)
-}
 
 /// Rules that do not open are the build's fault, not a match's, so voiding takes a person's word.
 async fn open_rules(

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tiltyard_core::Seat;
 
 use crate::ability::Reach;
+use crate::resolve::foes;
 use crate::{Ability, CardId, ConsumableId, Effect, EquipmentId, Hero, LastingKind};
 
 /// A move has a `target` exactly when it affects one foe, and several are standing.
@@ -77,7 +78,7 @@ impl Action {
 pub(crate) struct Playable {
     pub(crate) ability: Ability,
     /// It affects one foe.
-    pub(crate) is_aimed: bool,
+    is_aimed: bool,
     pub(crate) gives_mana: bool,
     pub(crate) timing: Timing,
 }
@@ -99,6 +100,11 @@ pub(crate) enum Timing {
 }
 
 impl Playable {
+    /// Whether the hero in `seat` has a choice of foes, and so must name one.
+    pub(crate) fn needs_target(&self, heroes: &[Hero], seat: Seat) -> bool {
+        self.is_aimed && foes(heroes, seat).count() > 1
+    }
+
     pub(crate) fn new(ability: &Ability) -> Self {
         let affects_foe = ability.all_effects().any(|effect| effect.reach() == Reach::Foes);
         let timing = |effect: &Effect| match effect {

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use crate::action::{Action, Playable};
 use crate::catalogue::Catalogue;
 use crate::hero::beaten_side;
-use crate::resolve::{Pending, Resolver, foes, weakest_foe};
+use crate::resolve::{Pending, Resolver, weakest_foe};
 use crate::{Hero, Lasting, LastingKind, Move, View};
 
 /// Plans weighed for one move. Only a hand full of very cheap cards has more.
@@ -60,8 +60,8 @@ pub(crate) fn choose(catalogue: &Catalogue, view: &View) -> Move {
     let mut search = Search { catalogue, view, options: &options, heroes, plans_left: MAX_PLANS };
     let Some(first) = search.best(0, Plan::default()).1 else { return Move::EndTurn {} };
     let (action, offer) = options[first];
-    let has_choice = offer.is_aimed && foes(&view.heroes, view.seat).count() > 1;
-    action.at(weakest_foe(&view.heroes, view.seat).filter(|_| has_choice))
+    let target = weakest_foe(&view.heroes, view.seat);
+    action.at(target.filter(|_| offer.needs_target(&view.heroes, view.seat)))
 }
 
 /// What some moves of this turn do besides changing heroes.

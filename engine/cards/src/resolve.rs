@@ -17,7 +17,7 @@ pub(crate) struct Pending {
 }
 
 /// The standing heroes of the other side, in seat order.
-pub(crate) fn foes(heroes: &[Hero], seat: Seat) -> impl Iterator<Item = Seat> + Clone {
+pub(crate) fn foes(heroes: &[Hero], seat: Seat) -> impl Iterator<Item = Seat> {
     let side = heroes[seat.index()].side;
     let seats = heroes.iter().zip(0..);
     seats.filter(move |(hero, _)| hero.side != side && hero.is_standing()).map(|(_, at)| Seat(at))

@@ -83,12 +83,10 @@ impl State {
                 moves.push(r#move);
             }
         };
-        let foes = foes(&self.heroes, self.active);
-        let has_choice = foes.clone().count() > 1;
         Action::all(hero, hand, |action| match catalogue.offer(hero, action) {
             Ok(offer) if offer.ability.cost > hero.mana => {}
-            Ok(offer) if offer.is_aimed && has_choice => {
-                foes.clone().for_each(|foe| list(action.at(Some(foe))));
+            Ok(offer) if offer.needs_target(&self.heroes, self.active) => {
+                foes(&self.heroes, self.active).for_each(|foe| list(action.at(Some(foe))));
             }
             Ok(_) => list(action.at(None)),
             Err(_) => {}

@@ -106,8 +106,7 @@ impl Step<'_> {
     /// An ability that is aimed at nobody judges its condition by the weakest foe.
     fn target(&self, offer: &Playable, named: Option<Seat>) -> Result<Seat, &'static str> {
         let (heroes, seat) = (&self.state.heroes[..], self.state.active);
-        let has_choice = offer.is_aimed && foes(heroes, seat).count() > 1;
-        match (named, has_choice) {
+        match (named, offer.needs_target(heroes, seat)) {
             (None, false) => weakest_foe(heroes, seat).ok_or("no foe is standing"),
             (None, true) => Err("name one of the foes as `target`"),
             (Some(_), false) => Err("this move has no choice of `target`"),

@@ -194,20 +194,28 @@ impl<G: TurnGame> Match<G> {
 
     /// What the game's bot does in a seat that is taking a turn.
     pub fn bot_input(&self, game: &G, seat: Seat, rng: &mut Rng) -> Input<G::Move> {
-        let chosen = game.bot(&self.view(game, seat), &game.legal(&self.state, seat), rng);
-        Input::moving(seat, Cause::Bot, chosen)
+        Input::moving(seat, Cause::Bot, self.chosen_by(G::bot, game, seat, rng))
     }
 
     /// What it does in the seat of a player who is away.
     pub fn stand_in_input(&self, game: &G, seat: Seat, rng: &mut Rng) -> Input<G::Move> {
-        let chosen = game.stand_in(&self.view(game, seat), &game.legal(&self.state, seat), rng);
-        Input::moving(seat, Cause::Bot, chosen)
+        Input::moving(seat, Cause::Bot, self.chosen_by(G::stand_in, game, seat, rng))
     }
 
     /// What happens to a seat whose time has run out.
     pub fn timeout_input(&self, game: &G, seat: Seat, rng: &mut Rng) -> Input<G::Move> {
-        let chosen = game.timeout(&self.view(game, seat), &game.legal(&self.state, seat), rng);
-        Input::moving(seat, Cause::Timeout, chosen)
+        Input::moving(seat, Cause::Timeout, self.chosen_by(G::timeout, game, seat, rng))
+    }
+
+    /// Whoever moves in place of a player is shown only what that player would see.
+    fn chosen_by(
+        &self,
+        choose: impl FnOnce(&G, &G::View, &[G::Move], &mut Rng) -> G::Move,
+        game: &G,
+        seat: Seat,
+        rng: &mut Rng,
+    ) -> G::Move {
+        choose(game, &self.view(game, seat), &game.legal(&self.state, seat), rng)
     }
 
     /// Seats that conceded rank below the rest, the first to give up last.
