@@ -43,7 +43,7 @@ async fn bad_messages_leave_the_socket_open_and_the_duel_as_it_was() {
         (moving(3, end_turn.clone()), "future_move", "seq 3"),
         (moving(2, json!({ "type": "Cheat" })), "illegal_move", "`Cheat`"),
         (moving(2, json!({ "type": "Play", "card": 9999 })), "illegal_move", "not in your hand"),
-        (moving(2, json!({ "type": "Power" })), "illegal_move", "not enough mana"),
+        (moving(2, json!({ "type": "Mulligan", "replace": [] })), "illegal_move", "is over"),
         (
             moving(2, json!("NESTED")).replace(r#""NESTED""#, &nested),
             "illegal_move",
