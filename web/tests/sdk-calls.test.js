@@ -12,7 +12,7 @@ afterAll(() => server?.dispose());
 test("a guest can read itself, the modes and their content", async () => {
   const { token, player } = await signInAsGuest(`${server.url}/`, { nickname: "Ada" });
   const api = new Api(server.url, token);
-  expect(await api.me()).toEqual({ id: player.id, nickname: "Ada" });
+  expect(await api.me()).toMatchObject({ id: player.id, nickname: "Ada", email: null });
   const cards = (await api.modes()).find(({ mode }) => mode === "cards");
   expect((await api.content(cards.content)).classes.map(({ id }) => id)).toContain("knight");
 });
@@ -31,11 +31,13 @@ test("a bad token closes the client for good", async () => {
 
 test("a refused join rejects, and a queue can be left", async () => {
   const player = await newPlayer(server.url);
-  const refused = player.client.joinQueue("cards", { spec: "no-such-spec", race: "human" });
+  const refused = player.client.joinQueue("cards", {
+    loadout: { spec: "no-such-spec", race: "human" },
+  });
   await expect(refused).rejects.toMatchObject({ code: "invalid_loadout" });
 
   const joined = player.client.joinQueue("cards");
-  await until(() => player.ticket?.botAfterMs === 0);
+  await until(() => player.ticket?.status);
   await expect(player.client.joinQueue("cards")).rejects.toMatchObject({ code: "already_queued" });
   player.client.leaveQueue();
   expect(await joined).toBeNull();

@@ -6,6 +6,7 @@ import {
   newDuel,
   newPlayer,
   recordedMoves,
+  sent,
   until,
 } from "./support/players.js";
 import { startProxy } from "./support/proxy.js";
@@ -16,8 +17,6 @@ beforeAll(async () => {
   server = await Server.launch();
 });
 afterAll(() => server?.dispose());
-
-const sent = (player, name) => player.sent.filter(({ event }) => event === name);
 
 /** A duel in which each seat has a proxy of its own. */
 async function proxiedDuel(options) {
@@ -119,7 +118,7 @@ test("a concession made while offline is sent after the reconnect", async () => 
 test("a waiting player is queued again after a restart", async () => {
   const waiting = await newPlayer(server.url);
   const joined = waiting.client.joinQueue("cards");
-  await until(() => waiting.ticket?.botAfterMs === 0);
+  await until(() => waiting.ticket?.status);
   await server.stop("SIGTERM");
   await server.start();
 
@@ -133,7 +132,7 @@ test("a player who was matched unawares is not queued again", async () => {
   const proxy = await startProxy(server);
   const waiting = await newPlayer(proxy.url);
   const joined = waiting.client.joinQueue("cards");
-  await until(() => waiting.ticket?.botAfterMs === 0);
+  await until(() => waiting.ticket?.status);
   proxy.loseReplies();
   const match = await (await newPlayer(server.url)).client.joinQueue("cards");
   proxy.cut();

@@ -2,17 +2,28 @@ import { Client } from "@tiltyard/sdk";
 import { expect, onTestFinished, test } from "vitest";
 
 /** A client whose server is the test, for frames that a real one sends only in rare moments. */
-function scriptedClient(matches) {
+function scriptedClient(matches, options) {
   const socket = Object.assign(new EventTarget(), { readyState: 1, sent: [], close() {} });
   socket.send = (frame) => socket.sent.push(JSON.parse(frame).event);
   const tell = (event, data) =>
     socket.dispatchEvent(new MessageEvent("message", { data: JSON.stringify({ event, data }) }));
   const WebSocket = new Proxy(EventTarget, { construct: () => socket });
-  const client = new Client({ url: "http://127.0.0.1", token: "", WebSocket });
+  const client = new Client({
+    url: "http://127.0.0.1",
+    token: "",
+    refresh: false,
+    WebSocket,
+    ...options,
+  });
   onTestFinished(() => client.close());
   socket.dispatchEvent(new Event("open"));
   tell("Welcome", { player: { id: "1", nickname: "" }, matches });
-  return { client, tell, joins: () => socket.sent.filter((event) => event === "QueueJoin").length };
+  return {
+    client,
+    tell,
+    socket,
+    joins: () => socket.sent.filter((event) => event === "QueueJoin").length,
+  };
 }
 
 test("the queue opens after a match that Welcome listed fails to start", () => {
@@ -31,4 +42,38 @@ test("a join is sent again for as long as the database is away", async () => {
   }
   tell("MatchStart", { match: "m", mode: "cards", clocks: [] });
   expect((await joined).id).toBe("m");
+});
+
+const PARTY = { code: "AAAA1111", members: [{ player: { id: "1" }, ready: null }], away: 1 };
+
+test("a wait is not sent until the party is back, and ends if the party is lost", async () => {
+  const { client, tell, socket } = scriptedClient([], { party: PARTY });
+  const joined = client.joinQueue("pairs");
+  expect(socket.sent).toEqual(["Hello", "PartyJoin"]);
+  tell("Error", { code: "full", message: "" });
+  await expect(joined).rejects.toMatchObject({ code: "full" });
+  expect(socket.sent).toEqual(["Hello", "PartyJoin"]);
+  expect(client.party).toBeNull();
+});
+
+test("a party and an invite that are asked for together each get their own refusal", async () => {
+  const { client, tell } = scriptedClient([]);
+  const [seated, joined] = [client.joinInvite("BBBB2222"), client.joinParty(PARTY.code)];
+  tell("Error", { code: "unknown_code", message: "" });
+  tell("Party", PARTY);
+  await expect(seated).rejects.toMatchObject({ code: "unknown_code" });
+  expect(await joined).toEqual(PARTY);
+});
+
+test("the late answer to one's own leaving does not end the next wait", async () => {
+  const { client, tell } = scriptedClient([]);
+  const first = client.joinQueue("pairs");
+  client.leaveQueue();
+  tell("QueueLeft", { by: "2" });
+  expect(await first).toBeNull();
+
+  const second = client.joinQueue("pairs");
+  tell("QueueLeft", { by: "1" });
+  tell("MatchStart", { match: "m", mode: "pairs", clocks: [] });
+  expect((await second).id).toBe("m");
 });

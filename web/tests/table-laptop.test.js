@@ -112,19 +112,17 @@ test("a fresh tab can take a duel over, and learns how one ended while away", as
   expect(await verdict(third)).toBe("Victory");
 });
 
-test("a wait can be cancelled, and a refused token leads back to the sign-in", async () => {
+test("a wait shows its rating and range, and can be cancelled", async () => {
   const openTab = await openProfile(rig, LAPTOP);
   const page = await signIn(await openTab(), "Ada");
   await button(page, "Find a duel").click();
   await page.getByText("The duel begins when another player joins.").waitFor();
+  expect(await page.locator(".figures dd").allTextContents()).toEqual([
+    expect.stringMatching(/^\d+:\d\d$/),
+    "1500",
+    "0–6500",
+  ]);
   await button(page, "Cancel").click();
   await button(page, "Find a duel").waitFor();
-
-  await page.evaluate(() => {
-    const guest = JSON.parse(sessionStorage.getItem("tiltyard.tab"));
-    sessionStorage.setItem("tiltyard.tab", JSON.stringify({ ...guest, token: "spoilt" }));
-  });
-  await page.reload();
-  await page.getByText("That sign-in is no longer valid.").waitFor();
-  expect(await page.getByPlaceholder("Nickname").isVisible()).toBe(true);
+  expect((await rig.server.admin("GET", "status")).queued).toBe(0);
 });

@@ -35,6 +35,7 @@ test("a phone fits a duel with the bot, and a tap reads a card before it is play
   await page.locator(".mulligan .card").first().tap();
   expect(await overflowing(page)).toEqual([]);
   expect(await page.locator(".banner.foe .tag").innerText()).toBe("bot");
+  expect(await page.locator(".bar .tag").allTextContents()).toEqual(["unrated", "bot match"]);
   await button(page, "Swap 1 card").tap();
 
   await myTurn(page);

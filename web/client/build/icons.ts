@@ -1,12 +1,13 @@
 import { createRequire } from "node:module";
 import type { IconifyJSON } from "@iconify-json/game-icons";
 import type { Plugin } from "vite";
+import { AVATARS } from "../src/art/avatars.ts";
 import { SYMBOLS } from "../src/art/symbols.ts";
 import { artKeys } from "./art-keys.ts";
 
 const MODULES: Record<string, () => string[]> = {
   "virtual:icons/symbols": () => Object.values(SYMBOLS),
-  "virtual:icons/art": artKeys,
+  "virtual:icons/art": () => [...artKeys(), ...[...AVATARS.values()].map(({ art }) => art)],
 };
 
 /** Provides the outlines of the icons in use, out of the four thousand in the set. */

@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { App } from "./App.tsx";
-import { resumeTab } from "./state/visit.ts";
+import { resumeTab } from "./state/session.ts";
 import "./styles/index.css";
 
 resumeTab();

@@ -1,29 +1,62 @@
+import { Emitter } from "./emitter.ts";
 import type { ReplayOf } from "./engine.ts";
+import { TiltyardError } from "./error.ts";
 import type { Game } from "./game.ts";
 import type {
+  Appearance,
   Arena,
+  Boards,
   ContentHash,
   FightAnswer,
   FightResult,
-  GuestRequest,
   History,
   Inventory,
+  Invite,
+  Leaderboard,
+  LiveMatches,
   MatchId,
+  Me,
   Mode,
   Modes,
+  NewPassword,
   Outfitted,
-  Player,
+  Placing,
+  PlayerId,
+  PlayerProfile,
+  RatingHistory,
+  RatingPoint,
   Session,
   Ticket,
   TicketRequest,
 } from "./generated/protocol.ts";
 import { type Call, endpoint, request } from "./http.ts";
+import { Keyring } from "./keyring.ts";
 
 const segment = encodeURIComponent;
 
-/** Makes a new player. Keep the token: it is the only way back to that player. */
-export function signInAsGuest(url: string, guest: GuestRequest = {}): Promise<Session> {
-  return request(endpoint(url, "v1/auth/guest"), { method: "POST", body: guest });
+export interface Paging {
+  limit?: number;
+  /** The `next` of the page before. */
+  after?: string;
+}
+
+export interface BoardPaging extends Paging {
+  /** Such as "2027-S1", or "current". Left out, the board is all-time. */
+  season?: string;
+  /** The `previous` of the page after. */
+  before?: string;
+}
+
+export interface PlacingQuery extends Pick<BoardPaging, "season"> {
+  /** Left out, it is the caller. */
+  player?: PlayerId;
+  /** How many entries on each side of the player's. */
+  around?: number;
+}
+
+export interface ApiEvents {
+  /** The token was replaced. Store the new one. */
+  session: Session;
 }
 
 /** An ended match. Whoever has its id may read it, with no account. */
@@ -34,22 +67,65 @@ export function sharedReplay<G extends Game = Game>(
   return request(endpoint(url, `replays/${segment(match)}`));
 }
 
-/** One player's HTTP calls. None is retried; `TiltyardError.transient` says when to. */
-export class Api<G extends Game = Game> {
+/** One player's HTTP calls. `TiltyardError.transient` says when to try one again. */
+export class Api<G extends Game = Game> extends Emitter<ApiEvents> {
   readonly #url: string;
-  readonly #token: string;
+  readonly #keyring: Keyring;
 
   constructor(url: string, token: string) {
+    super();
     this.#url = url;
-    this.#token = token;
+    this.#keyring = new Keyring(token, (session) => this.emit("session", session));
   }
 
-  me(): Promise<Player> {
+  get token(): string {
+    return this.#keyring.token;
+  }
+
+  /** Whether there is a newer token than this one, once the calls that may give one have ended. */
+  hasReplaced(token: string): Promise<boolean> {
+    return this.#keyring.hasReplaced(token);
+  }
+
+  /** Takes a session of the same player that was got elsewhere, as from `resetPassword`. */
+  adopt(session: Session | Promise<Session>): Promise<Session> {
+    return this.#keyring.adopt(session);
+  }
+
+  refresh(): Promise<Session> {
+    return this.#renew("auth/refresh", { method: "POST" });
+  }
+
+  /** Ends every token and socket of the player. Discard the new session to sign out here too. */
+  signOutEverywhere(): Promise<Session> {
+    return this.#renew("auth/sign-out", { method: "POST" });
+  }
+
+  /** A change takes `currentPassword`, and ends the player's other tokens and sockets. */
+  setPassword(credentials: NewPassword): Promise<Session> {
+    return this.#renew("me/password", { method: "PUT", body: credentials });
+  }
+
+  me(): Promise<Me> {
     return this.#call("me");
+  }
+
+  /** What is left out stays as it is. An empty `avatar` clears it. */
+  setAppearance(appearance: Appearance): Promise<Me> {
+    return this.#call("me", { method: "PATCH", body: appearance });
+  }
+
+  /** `token` is a JWT of the studio's own login. */
+  linkStudio(token: string): Promise<Me> {
+    return this.#call("me/studio", { method: "PUT", body: { token } });
   }
 
   async modes(): Promise<Mode[]> {
     return (await this.#call<Modes>("modes")).modes;
+  }
+
+  async regions(): Promise<string[]> {
+    return (await this.#call<Modes>("modes")).regions;
   }
 
   content(hash: ContentHash): Promise<G["content"]> {
@@ -57,7 +133,7 @@ export class Api<G extends Game = Game> {
   }
 
   /** Ended matches, newest first. */
-  history({ limit, after }: { limit?: number; after?: MatchId } = {}): Promise<History> {
+  history({ limit, after }: Paging = {}): Promise<History> {
     return this.#call(`matches?${query({ limit, after })}`);
   }
 
@@ -93,8 +169,67 @@ export class Api<G extends Game = Game> {
     return this.#call(`arena/matches/${segment(match)}/result`, { method: "POST", body: result });
   }
 
-  #call<Answer>(path: string, call: Call = {}): Promise<Answer> {
-    return request(endpoint(this.#url, `v1/${path}`), { ...call, token: this.#token });
+  /** It replaces the player's earlier invite. `mode` is needed only if the server has several. */
+  createInvite(mode?: string): Promise<Invite> {
+    return this.#call("invites", { method: "POST", body: { mode } });
+  }
+
+  invite(code: string): Promise<Invite> {
+    return this.#call(`invites/${segment(code)}`);
+  }
+
+  /** Live matches that came from the queue, newest first. */
+  liveMatches({ mode, limit, after }: Paging & { mode?: string } = {}): Promise<LiveMatches> {
+    return this.#call(`live?${query({ mode, limit, after })}`);
+  }
+
+  boards(): Promise<Boards> {
+    return this.#call("leaderboards");
+  }
+
+  leaderboard(board: string, paging: BoardPaging = {}): Promise<Leaderboard> {
+    return this.#call(`leaderboards/${segment(board)}?${query({ ...paging })}`);
+  }
+
+  /** A player's rank, and the entries around it. */
+  placing(board: string, { player, season, around }: PlacingQuery = {}): Promise<Placing> {
+    const whose = player === undefined ? "me" : `players/${segment(player)}`;
+    return this.#call(`leaderboards/${segment(board)}/${whose}?${query({ season, around })}`);
+  }
+
+  profile(player: PlayerId): Promise<PlayerProfile> {
+    return this.#call(`players/${segment(player)}`);
+  }
+
+  /** The latest 100 rated matches, oldest first. */
+  async ratingHistory(player: PlayerId, board: string): Promise<RatingPoint[]> {
+    const path = `players/${segment(player)}/ratings/${segment(board)}`;
+    return (await this.#call<RatingHistory>(path)).points;
+  }
+
+  /** Any player's ended matches from the queue and the arena, newest first. */
+  historyOf(player: PlayerId, { limit, after }: Paging = {}): Promise<History> {
+    return this.#call(`players/${segment(player)}/matches?${query({ limit, after })}`);
+  }
+
+  async #call<Answer>(path: string, call: Call = {}): Promise<Answer> {
+    const { token } = this;
+    try {
+      return await this.#request(path, { ...call, token });
+    } catch (error) {
+      // This player's own sign-out or change of password may have overtaken the call.
+      const ended = error instanceof TiltyardError && error.code === "invalid_token";
+      if (ended && (await this.hasReplaced(token))) return this.#call(path, call);
+      throw error;
+    }
+  }
+
+  #renew(path: string, call: Call): Promise<Session> {
+    return this.#keyring.renew((token) => this.#request(path, { ...call, token }));
+  }
+
+  #request<Answer>(path: string, call: Call): Promise<Answer> {
+    return request(endpoint(this.#url, `v1/${path}`), call);
   }
 }
 

@@ -2,14 +2,27 @@ import { Api } from "./api.ts";
 import { Emitter } from "./emitter.ts";
 import { TiltyardError } from "./error.ts";
 import type { Game } from "./game.ts";
-import type { ClientMessage, MatchEnd, MatchId, MatchStart } from "./generated/protocol.ts";
+import type {
+  MatchEnd,
+  MatchId,
+  MatchStart,
+  PartyStatus,
+  PlayerId,
+  Session,
+} from "./generated/protocol.ts";
 import { endpoint } from "./http.ts";
 import { MAX_RESUMED, RESEND_MS } from "./limits.ts";
-import { type Incoming, Link, type Status } from "./link.ts";
+import { type Incoming, Link, type Send, type Status } from "./link.ts";
 import { LiveMatch } from "./live-match.ts";
 import type { Match } from "./match.ts";
-import { Queue, type QueueTicket } from "./queue.ts";
+import { Membership } from "./membership.ts";
+import { parseCode, parseMatchId } from "./names.ts";
+import { Offers, type RematchOffer } from "./offers.ts";
+import { keepFresh } from "./refresh.ts";
 import type { SocketConstructor } from "./socket.ts";
+import { Spectator } from "./spectator.ts";
+import { LATE_MOVE_ERRORS, type QueueTicket, type Room, Wait, type WaitRequest } from "./wait.ts";
+import type { WatchedMatch } from "./watched-match.ts";
 
 export interface ClientOptions {
   /** The server's HTTP address. */
@@ -17,6 +30,10 @@ export interface ClientOptions {
   token: string;
   /** The last value of the event `live`, from an earlier run. */
   resume?: readonly MatchId[];
+  /** The last value of the event `party`, from an earlier run. */
+  party?: PartyStatus | null;
+  /** Whether to keep the token fresh. True unless set. */
+  refresh?: boolean;
   /** Needed where there is no global one, as in Node 20. */
   WebSocket?: SocketConstructor;
   heartbeatMs?: number;
@@ -24,7 +41,15 @@ export interface ClientOptions {
 
 export interface ClientEvents<G extends Game> {
   status: Status;
+  /** The token was replaced. Store the new one. */
+  session: Session;
   ticket: QueueTicket | null;
+  room: Room | null;
+  /** A wait was ended from elsewhere, as by a party's member or a declined rematch. */
+  withdrawn: { by: PlayerId | null };
+  /** Store it, and pass it as `party` next time. */
+  party: PartyStatus | null;
+  offers: RematchOffer[];
   /** Once for each match: a new one, or one that the player was already in. */
   match: Match<G>;
   /** A match ended. One from `resume` may end without ever having come as a `match`. */
@@ -35,34 +60,82 @@ export interface ClientEvents<G extends Game> {
   error: TiltyardError;
 }
 
+export interface JoinOptions<G extends Game> {
+  /** For this match only. Left out, the saved one is used. */
+  loadout?: G["loadout"];
+}
+
+export interface QueueOptions<G extends Game> extends JoinOptions<G> {
+  /** Best first. Left out, they are all of the server's. */
+  regions?: string[];
+}
+
+export interface InviteOptions<G extends Game> extends JoinOptions<G> {
+  /** Counted from 0. Left out, it is the first with a free seat. */
+  team?: number;
+}
+
 /** One player's connection. It connects at once, and stays connected until it is closed. */
 export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
   readonly api: Api<G>;
   readonly #link: Link<G>;
-  readonly #queue: Queue<G>;
+  readonly #wait: Wait<G>;
+  readonly #membership: Membership;
+  readonly #offers: Offers;
+  readonly #spectator: Spectator<G>;
+  readonly #stopRefreshing: (() => void) | undefined;
   /** Null for a match that is known only by its id. */
   readonly #live = new Map<MatchId, LiveMatch<G> | null>();
   /** Matches that `Welcome` listed and that have yet to come. */
   #announced = new Set<MatchId>();
+  #self: PlayerId | undefined;
+  /** The one in the latest `Hello`. */
+  #presentedToken: string;
   #resend: ReturnType<typeof setTimeout> | undefined;
   #closedBy: TiltyardError | null = null;
-  readonly #send = (message: ClientMessage): void => this.#link.send(message);
+  readonly #send: Send = (message) => this.#link.send(message);
 
-  constructor({ url, token, resume = [], heartbeatMs, ...options }: ClientOptions) {
+  constructor({
+    url,
+    token,
+    resume = [],
+    party = null,
+    refresh = true,
+    ...options
+  }: ClientOptions) {
     super();
     const WebSocket = options.WebSocket ?? globalThis.WebSocket;
     if (!WebSocket) throw new TypeError("there is no global WebSocket: pass one as an option");
     for (const id of resume) this.#live.set(id, null);
+    this.#presentedToken = token;
     this.api = new Api(url, token);
-    this.#queue = new Queue(this.#send, (ticket) => this.emit("ticket", ticket));
+    this.api.on("session", (session) => this.emit("session", session));
+    this.#wait = new Wait(this.#send, {
+      ticket: (ticket) => this.emit("ticket", ticket),
+      room: (room) => this.emit("room", room),
+      withdrawn: (by) => this.emit("withdrawn", { by }),
+    });
+    this.#membership = new Membership(party, this.#send, {
+      changed: (party) => this.emit("party", party),
+      // The ticket was the party's, and must not go on as one player's.
+      lost: (error) =>
+        this.#wait.forQueue ? this.#wait.abandon(error) : this.emit("error", error),
+    });
+    this.#offers = new Offers(this.#send, (offers) => this.emit("offers", offers));
+    this.#spectator = new Spectator(this.#send, this.api);
     this.#link = new Link<G>({
-      heartbeatMs,
+      heartbeatMs: options.heartbeatMs,
       open: () => new WebSocket(endpoint(url, "v1/ws").replace(/^http/, "ws")),
-      hello: () => ({ token, resume: [...this.#live.keys()].slice(-MAX_RESUMED), views: true }),
+      hello: () => {
+        this.#presentedToken = this.api.token;
+        const resume = [...this.#live.keys()].slice(-MAX_RESUMED);
+        return { token: this.#presentedToken, resume, views: true };
+      },
       received: (message) => this.#receive(message),
       dropped: () => this.#dropped(),
-      refused: (error) => this.#close(error),
+      refused: (error) => void this.#turnedAway(error),
     });
+    this.#stopRefreshing = refresh ? keepFresh(this.api) : undefined;
   }
 
   get status(): Status {
@@ -74,18 +147,72 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
     return this.#closedBy;
   }
 
-  /**
-   * Waits for a match, through any reconnects, and resolves to null if the queue was left. With no
-   * loadout, the saved one is used.
-   */
-  async joinQueue(mode: string, loadout?: G["loadout"]): Promise<Match<G> | null> {
-    if (this.#closedBy) throw this.#closedBy;
-    return this.#queue.join({ mode, loadout });
+  get party(): PartyStatus | null {
+    return this.#membership.party;
   }
 
-  /** A match that was already being made still starts. */
+  /** Waits for a match, through any reconnects. It resolves to null if the wait is withdrawn. */
+  async joinQueue(
+    mode: string,
+    { loadout, regions }: QueueOptions<G> = {},
+  ): Promise<Match<G> | null> {
+    return this.#await({ event: "QueueJoin", data: { mode, loadout, regions } });
+  }
+
+  /** Takes a seat in an invite's room, and waits as `joinQueue` does. The host calls it too. */
+  async joinInvite(
+    code: string,
+    { loadout, team }: InviteOptions<G> = {},
+  ): Promise<Match<G> | null> {
+    return this.#await({ event: "InviteJoin", data: { code: parseCode(code), loadout, team } });
+  }
+
+  /** Starts the match of the invite that was joined, with bots in its free seats. */
+  startWithBots(): void {
+    this.#wait.startWithBots();
+  }
+
+  /** Offers a rematch or accepts one, and waits as `joinQueue` does. */
+  async rematch(id: MatchId, { loadout }: JoinOptions<G> = {}): Promise<Match<G> | null> {
+    const match = parseMatchId(id);
+    const answer = this.#await({ event: "Rematch", data: { match, loadout } });
+    this.#offers.remove(match);
+    return answer;
+  }
+
+  declineRematch(id: MatchId): void {
+    this.#offers.decline(parseMatchId(id));
+    this.#ask();
+  }
+
+  /** Ends any wait, in a room too. A match that was already being made still starts. */
   leaveQueue(): void {
-    this.#queue.leave();
+    this.#wait.leave();
+    this.#ask();
+  }
+
+  async createParty(): Promise<PartyStatus> {
+    return this.#asking(() => this.#membership.enter());
+  }
+
+  async joinParty(code: string): Promise<PartyStatus> {
+    return this.#asking(() => this.#membership.enter(parseCode(code)));
+  }
+
+  /** It withdraws the party's ticket too. */
+  leaveParty(): void {
+    if (this.party && this.#wait.forQueue) this.#wait.leave();
+    this.#membership.leave();
+    this.#ask();
+  }
+
+  /** A client watches one match, so this ends any earlier watching. */
+  async watch(id: MatchId): Promise<WatchedMatch<G>> {
+    return this.#asking(() => this.#spectator.watch(parseMatchId(id)));
+  }
+
+  unwatch(): void {
+    this.#spectator.unwatch();
   }
 
   /** Stops waiting for a match. If the server sends it after all, it comes as a new `match`. */
@@ -99,17 +226,56 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
     this.#close(new TiltyardError("closed", "the client was closed"));
   }
 
+  #await(request: WaitRequest): Promise<Match<G> | null> {
+    return this.#asking(() => this.#wait.begin(request));
+  }
+
+  #asking<Answer>(wish: () => Promise<Answer>): Promise<Answer> {
+    if (this.#closedBy) throw this.#closedBy;
+    const answer = wish();
+    this.#ask();
+    return answer;
+  }
+
+  /**
+   * Sends what is wanted and has not been asked for on this socket. The party goes before the wait,
+   * or its members would queue alone. The two take turns, since they share their error codes.
+   */
+  #ask(): void {
+    if (this.status !== "online") return;
+    this.#offers.sendDeclines();
+    this.#spectator.ask();
+    if (!this.#wait.asking) this.#membership.ask();
+    // A match that has yet to come may have ended the wait.
+    if (this.#membership.settled && this.#announced.size === 0) this.#wait.ask();
+  }
+
   #receive({ event, data }: Incoming<G>): void {
     switch (event) {
       case "Welcome":
+        this.#self = data.player.id;
         this.#announced = new Set(data.matches);
         this.emit("status", "online");
         break;
       case "Queued":
-        this.#queue.queued(data);
+      case "QueueUpdate":
+        this.#wait.queued(data);
         break;
       case "QueueLeft":
-        this.#queue.left();
+        this.#wait.left(data.by, this.#self);
+        break;
+      case "Party":
+        this.#wait.partyChanged(data, this.#self);
+        this.#membership.told(data);
+        break;
+      case "PartyLeft":
+        this.#membership.left();
+        break;
+      case "Room":
+        this.#wait.seated(data);
+        break;
+      case "RematchOffer":
+        this.#offers.told(data);
         break;
       case "MatchStart":
         this.#started(data);
@@ -123,11 +289,20 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
       case "MatchEnd":
         this.#ended(data);
         break;
+      case "WatchStart":
+        this.#spectator.started(data);
+        break;
+      case "WatchUpdate":
+        this.#spectator.updated(data);
+        break;
+      case "WatchEnd":
+        this.#spectator.ended(data);
+        break;
       case "Error":
         this.#refused(TiltyardError.from(data));
         break;
     }
-    if (this.status === "online" && this.#announced.size === 0) this.#queue.open();
+    this.#ask();
   }
 
   #started(start: MatchStart<G["view"], G["move"]>): void {
@@ -139,7 +314,7 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
     }
     const match = new LiveMatch<G>(start, this.#send);
     this.#live.set(match.id, match);
-    this.#queue.matched(match);
+    this.#wait.matched(match);
     this.emit("live", [...this.#live.keys()]);
     this.emit("match", match);
   }
@@ -154,40 +329,51 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
   }
 
   #refused(error: TiltyardError): void {
-    // `Welcome` may have listed it while it was still starting.
-    if (error.code === "match_not_started" && error.match) this.#announced.delete(error.match);
-    // The queue comes first: `already_in_match` names a match, but it answers a join.
-    if (this.#queue.refused(error)) return;
-    const match = error.match && this.#live.get(error.match);
     if (error.transient) {
       // Such an error need not say what it refused, so all that is unanswered goes again.
       this.#resend ??= setTimeout(() => this.#resendAll(), RESEND_MS);
-    } else if (match) {
-      match.refused(error);
-    } else if (error.code !== "match_over" && error.code !== "stale_move") {
-      this.emit("error", error);
+      return;
     }
+    // `Welcome` may have listed it while it was still starting.
+    if (error.code === "match_not_started" && error.match) this.#announced.delete(error.match);
+    // A live match comes last: `already_in_match` names one, but it answers a join.
+    const askers = [this.#spectator, this.#membership, this.#wait];
+    if (askers.some((asker) => asker.refused(error))) return;
+    const match = error.match && this.#live.get(error.match);
+    if (match) match.refused(error);
+    else if (!LATE_MOVE_ERRORS.includes(error.code)) this.emit("error", error);
   }
 
   #resendAll(): void {
     this.#resend = undefined;
-    this.#queue.resend();
-    for (const match of this.#live.values()) match?.resend();
+    for (const part of this.#parts()) part?.resend();
   }
 
   #dropped(): void {
-    this.#queue.dropped();
-    for (const match of this.#live.values()) match?.dropped();
+    for (const part of this.#parts()) part?.dropped();
+    this.#offers.dropped();
     this.emit("status", this.status);
+  }
+
+  /** A sign-out ends the socket and gives a new session, and either can arrive first. */
+  async #turnedAway(error: TiltyardError): Promise<void> {
+    const renewed = error.code !== "replaced" && (await this.api.hasReplaced(this.#presentedToken));
+    if (renewed && !this.#closedBy) this.#link.reconnect();
+    else this.#close(error);
   }
 
   #close(error: TiltyardError): void {
     if (this.#closedBy) return;
     this.#closedBy = error;
     this.#link.close();
+    this.#stopRefreshing?.();
     clearTimeout(this.#resend);
-    this.#queue.abandon(error);
-    for (const match of this.#live.values()) match?.abandon(error);
+    for (const part of this.#parts()) part?.abandon(error);
     this.emit("status", "closed");
+  }
+
+  /** All that has requests of its own on the socket. */
+  #parts() {
+    return [this.#membership, this.#wait, this.#spectator, ...this.#live.values()];
   }
 }

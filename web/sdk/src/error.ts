@@ -4,7 +4,7 @@ import type { ErrorCode, Failure, MatchId } from "./generated/protocol.ts";
 export type LocalErrorCode =
   /** An HTTP call got no answer that came from a Tiltyard server. */
   | "network"
-  /** `close` or `forget` was called before the answer came. */
+  /** The call was taken back, as by `close` or `forget`, before the answer came. */
   | "closed"
   /** The match still waits for the answer to an earlier move. */
   | "move_pending";

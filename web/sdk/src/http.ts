@@ -3,7 +3,7 @@ import type { ErrorBody } from "./generated/protocol.ts";
 import { HTTP_TIMEOUT_MS } from "./limits.ts";
 
 export interface Call {
-  method?: "POST" | "PUT";
+  method?: "POST" | "PUT" | "PATCH";
   token?: string;
   body?: unknown;
 }

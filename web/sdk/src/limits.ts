@@ -13,5 +13,8 @@ export const RESEND_MS = 1000;
 /** A call that takes longer has most likely lost its connection. */
 export const HTTP_TIMEOUT_MS = 15_000;
 
+/** A token is refreshed at half its life, or after this long if that is sooner. */
+export const LONGEST_REFRESH_MS = 3_600_000;
+
 /** The most matches that the server accepts in one `Hello`. */
 export const MAX_RESUMED = 16;

@@ -14,12 +14,15 @@ export interface LinkOptions<G extends Game> {
   hello(): Hello;
   received(message: Incoming<G>): void;
   dropped(): void;
-  /** The server will not have this connection back. */
+  /** The server will not have this token back. No socket is opened until `reconnect`. */
   refused(error: TiltyardError): void;
 }
 
-const FINAL_ERRORS: readonly ErrorCode[] = ["replaced", "invalid_token", "expired_token"];
+const FINAL_ERRORS: readonly ErrorCode[] = ["replaced", "invalid_token", "expired_token", "banned"];
 const CLOSE_REPLACED = 4001;
+const CLOSE_SIGNED_OUT = 4003;
+
+export type Send = (message: ClientMessage) => void;
 
 /** Keeps a signed-in socket open, by opening another whenever one is lost. */
 export class Link<G extends Game> {
@@ -44,7 +47,7 @@ export class Link<G extends Game> {
   }
 
   reconnect(): void {
-    this.close();
+    this.#hangUp();
     this.#status = "reconnecting";
     this.#retry = setTimeout(() => this.#connect(), retryDelay(this.#failures++));
     this.#options.dropped();
@@ -52,6 +55,10 @@ export class Link<G extends Game> {
 
   close(): void {
     this.#status = "closed";
+    this.#hangUp();
+  }
+
+  #hangUp(): void {
     clearTimeout(this.#retry);
     this.#socket?.close();
     this.#socket = null;
@@ -75,7 +82,7 @@ export class Link<G extends Game> {
       this.#failures = 0;
     }
     if (message.event === "Error" && FINAL_ERRORS.includes(message.data.code)) {
-      this.#options.refused(TiltyardError.from(message.data));
+      this.#giveUp(TiltyardError.from(message.data));
     } else if (message.event === "Error" && this.#status !== "online") {
       // The `Hello` was refused for now, so no `Welcome` will come on this socket.
       this.reconnect();
@@ -86,9 +93,16 @@ export class Link<G extends Game> {
 
   #lose(code?: number): void {
     if (code === CLOSE_REPLACED) {
-      this.#options.refused(new TiltyardError("replaced", "this player connected elsewhere"));
+      this.#giveUp(new TiltyardError("replaced", "this player connected elsewhere"));
+    } else if (code === CLOSE_SIGNED_OUT) {
+      this.#giveUp(new TiltyardError("invalid_token", "this player was signed out"));
     } else {
       this.reconnect();
     }
+  }
+
+  #giveUp(error: TiltyardError): void {
+    this.#hangUp();
+    this.#options.refused(error);
   }
 }

@@ -3,7 +3,6 @@ import { Emitter } from "./emitter.ts";
 import { TiltyardError } from "./error.ts";
 import type { Game } from "./game.ts";
 import type {
-  ClientMessage,
   ContentHash,
   MatchEnd,
   MatchId,
@@ -13,7 +12,15 @@ import type {
   Presence,
   Seat,
 } from "./generated/protocol.ts";
-import type { Match, MatchEvents, MatchState, MoveResult } from "./match.ts";
+import type { Send } from "./link.ts";
+import {
+  type Match,
+  type MatchEvents,
+  type MatchState,
+  type MatchTerms,
+  type MoveResult,
+  termsOf,
+} from "./match.ts";
 
 type Start<G extends Game> = MatchStart<G["view"], G["move"]>;
 type Update<G extends Game> = MatchUpdate<G["view"], G["event"], G["move"]>;
@@ -26,7 +33,8 @@ export class LiveMatch<G extends Game> extends Emitter<MatchEvents<G>> implement
   readonly content: ContentHash;
   readonly seat: Seat;
   readonly players: readonly Participant[];
-  readonly #send: (message: ClientMessage) => void;
+  readonly terms: MatchTerms;
+  readonly #send: Send;
   #state: MatchState<G>;
   #deadlines: Map<Seat, number>;
   /** `unseen` is set once inputs were made while offline: this move may be among them. */
@@ -34,7 +42,7 @@ export class LiveMatch<G extends Game> extends Emitter<MatchEvents<G>> implement
   #concession: Deferred<MatchEnd> | null = null;
   #abandoned: TiltyardError | null = null;
 
-  constructor(start: Start<G>, send: (message: ClientMessage) => void) {
+  constructor(start: Start<G>, send: Send) {
     super();
     this.id = start.match;
     this.mode = start.mode;
@@ -42,6 +50,7 @@ export class LiveMatch<G extends Game> extends Emitter<MatchEvents<G>> implement
     this.content = start.content;
     this.seat = start.seat;
     this.players = start.players;
+    this.terms = termsOf(start);
     this.#send = send;
     this.#deadlines = deadlines(start);
     const { seq, view, legal, presence } = start;

@@ -4,11 +4,19 @@ import type {
   ContentHash,
   MatchEnd,
   MatchId,
+  MatchSummary,
   MatchUpdate,
   Participant,
   Presence,
   Seat,
 } from "./generated/protocol.ts";
+
+/** How a match came about, and what hangs on it. */
+export type MatchTerms = Pick<MatchSummary, "origin" | "rated" | "bots" | "region">;
+
+export function termsOf({ origin, rated, bots, region }: MatchTerms): MatchTerms {
+  return { origin, rated, bots, region };
+}
 
 /** How a move's wait ended. In each case the decision is over, and `state` shows what followed. */
 export type MoveResult =
@@ -49,6 +57,7 @@ export interface Match<G extends Game = Game> extends Pick<Emitter<MatchEvents<G
   readonly seat: Seat;
   /** By seat. */
   readonly players: readonly Participant[];
+  readonly terms: MatchTerms;
   readonly state: MatchState<G>;
   /** Milliseconds, or null if that seat is not taking a turn with a deadline. */
   timeLeft(seat: Seat): number | null;

@@ -9,13 +9,26 @@ export function until(condition) {
   return vi.waitUntil(condition, { timeout: 20_000, interval: 10 });
 }
 
-/** An SDK client with a record of all that it told, and of all that its sockets sent. */
+/** An SDK client with a record of all that it told, and of all that its sockets carried. */
 export function connect(url, token, options = {}) {
-  const player = { url, token, sockets: 0, sent: [], matches: [], ends: [], errors: [] };
+  const player = {
+    url,
+    token,
+    sockets: 0,
+    sent: [],
+    received: [],
+    matches: [],
+    ends: [],
+    errors: [],
+    sessions: [],
+    withdrawals: [],
+    offers: [],
+  };
   class RecordedSocket extends WebSocket {
     constructor(address) {
       super(address);
       player.sockets += 1;
+      this.on("message", (frame) => player.received.push(JSON.parse(frame)));
     }
 
     send(frame) {
@@ -27,15 +40,28 @@ export function connect(url, token, options = {}) {
   client.on("match", (match) => player.matches.push(match));
   client.on("end", (end) => player.ends.push(end));
   client.on("error", (error) => player.errors.push(error));
-  client.on("ticket", (ticket) => Object.assign(player, { ticket }));
-  client.on("live", (live) => Object.assign(player, { live }));
+  client.on("session", (session) => player.sessions.push(session));
+  client.on("withdrawn", ({ by }) => player.withdrawals.push(by));
+  for (const name of ["ticket", "room", "party", "offers", "live"]) {
+    client.on(name, (value) => Object.assign(player, { [name]: value }));
+  }
   onTestFinished(() => client.close());
   return Object.assign(player, { client });
 }
 
 export async function newPlayer(url, options) {
-  const { token } = await signInAsGuest(url);
-  return connect(url, token, options);
+  const { token, player } = await signInAsGuest(url);
+  return Object.assign(connect(url, token, options), { id: player.id });
+}
+
+export const sent = (player, name) => player.sent.filter(({ event }) => event === name);
+
+/** A rated duel from the queue, which `loser` concedes. Returns its id once both know the end. */
+export async function beat(winner, loser) {
+  const matches = await Promise.all([winner, loser].map(({ client }) => client.joinQueue("cards")));
+  await matches[1].concede();
+  await until(() => matches[0].state.end);
+  return matches[0].id;
 }
 
 /** Two new players at one match, in seat order. Each connects through its own address. */

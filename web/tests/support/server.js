@@ -3,22 +3,33 @@ import { once } from "node:events";
 import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { vi } from "vitest";
 
 export const BINARY = resolve(process.env.SERVER_BINARY ?? "../target/debug/tiltyard");
+const TEST_GAMES = join(dirname(BINARY), "examples", "test_games");
 const CARDS = new URL("../../../config/cards.toml", import.meta.url);
 
 const ADMIN_TOKEN = "the-admin-of-these-tests";
 
-/** No bot comes and no clock runs out, unless a test asks for it. */
-const SETTINGS = {
-  TILTYARD_ADMIN_TOKEN: ADMIN_TOKEN,
-  TILTYARD_LIMITS__ENABLED: "false",
-  TILTYARD_MODES__CARDS__BOT_AFTER_MS: "0",
-  TILTYARD_MODES__CARDS__TURN_MS: "120000",
-  TILTYARD_MODES__CARDS__GRACE_MS: "120000",
-};
+const SETTINGS = { TILTYARD_ADMIN_TOKEN: ADMIN_TOKEN, TILTYARD_LIMITS__ENABLED: "false" };
+
+/** No bot comes, no clock runs out and any ratings meet, unless a test asks otherwise. */
+function calm(mode) {
+  const settings = {
+    BOT_AFTER_MS: 0,
+    TURN_MS: 120_000,
+    GRACE_MS: 120_000,
+    RATING_GAP: 5000,
+    MAX_GAP: 5000,
+  };
+  return Object.fromEntries(
+    Object.entries(settings).map(([name, value]) => [
+      `TILTYARD_MODES__${mode}__${name}`,
+      `${value}`,
+    ]),
+  );
+}
 
 /** The real binary, with a port and a database of its own. */
 export class Server {
@@ -26,9 +37,19 @@ export class Server {
   #output = "";
 
   /** `editCards` takes the text of the content file, and returns that of the one to serve. */
-  static async launch(settings = {}, editCards = null) {
-    if (!existsSync(BINARY)) throw new Error(`${BINARY} is missing: build it or set SERVER_BINARY`);
+  static launch(settings = {}, editCards = null) {
+    return Server.#launch(BINARY, { ...calm("CARDS"), ...settings }, editCards);
+  }
+
+  /** It has `auction`, for four players, and `pairs`, for two teams of two, but no `cards`. */
+  static withTestGames() {
+    return Server.#launch(TEST_GAMES, { ...calm("AUCTION"), ...calm("PAIRS") });
+  }
+
+  static async #launch(binary, settings, editCards) {
+    if (!existsSync(binary)) throw new Error(`${binary} is missing: build it or set SERVER_BINARY`);
     const server = new Server();
+    server.binary = binary;
     server.settings = { ...SETTINGS, ...settings };
     server.directory = mkdtempSync(join(tmpdir(), "tiltyard-web-"));
     // Under root, PostgreSQL runs as another user, who has to reach its files.
@@ -54,7 +75,7 @@ export class Server {
       "--data-dir",
       join(this.directory, "data"),
     ];
-    this.#process = spawn(BINARY, ["serve", ...options], {
+    this.#process = spawn(this.binary, ["serve", ...options], {
       env: { ...process.env, ...this.settings },
     });
     for (const stream of [this.#process.stdout, this.#process.stderr]) {
@@ -91,11 +112,11 @@ export class Server {
       body: JSON.stringify(body),
     });
     if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
-    return response.json();
+    return response.status === 204 ? null : response.json();
   }
 
   async equip(player, { level = 1, items }) {
-    await this.admin("PUT", `players/${player.id}/level`, { level });
+    await this.admin("PATCH", `players/${player.id}`, { level });
     if (items) await this.admin("POST", `players/${player.id}/items`, { items });
   }
 

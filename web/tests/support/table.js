@@ -2,6 +2,8 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 
 export const link = (page, name) => page.getByRole("link", { name, exact: true });
 
+export const heading = (page, name) => page.getByRole("heading", { name, exact: true });
+
 export async function signIn(page, nickname) {
   await page.getByPlaceholder("Nickname").fill(nickname);
   await button(page, "Enter").click();

@@ -1,7 +1,7 @@
 import type { FightAnswer } from "@tiltyard/sdk";
 import type { Content } from "@tiltyard/sdk/cards";
+import { RatingChange } from "../common/RatingChange.tsx";
 import { itemName } from "../content/lookup.ts";
-import { signed } from "../text/result.ts";
 
 export function Spoils({ answer, content }: { answer: FightAnswer; content?: Content }) {
   const { rating, ratingChange, used } = answer;
@@ -9,7 +9,7 @@ export function Spoils({ answer, content }: { answer: FightAnswer; content?: Con
     <dl class="spoils">
       <dt>Rating</dt>
       <dd>
-        {Math.round(rating)} <b>{signed(ratingChange)}</b>
+        <RatingChange rating={rating} change={ratingChange} />
       </dd>
       <dt>Items used</dt>
       <dd>{used.map((id) => itemName(content, id)).join(", ") || "None"}</dd>

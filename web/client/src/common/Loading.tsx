@@ -33,3 +33,10 @@ export function DeadEnd({ title, children }: { title: string; children: Componen
     </main>
   );
 }
+
+/** Whether a link names something that the server does not have, or is garbled. */
+export function isUnknown(error: unknown): boolean {
+  return (
+    error instanceof TiltyardError && (error.code === "not_found" || error.code === "malformed")
+  );
+}

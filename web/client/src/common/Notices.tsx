@@ -1,8 +1,14 @@
+import type { ComponentChildren } from "preact";
 import { Icon } from "../art/Icon.tsx";
 import { SYMBOLS } from "../art/symbols.ts";
 import { notice } from "../state/notice.ts";
 
-export function Notices({ reconnecting }: { reconnecting: boolean }) {
+interface Props {
+  reconnecting: boolean;
+  children: ComponentChildren;
+}
+
+export function Notices({ reconnecting, children }: Props) {
   return (
     <div class="notices" role="status">
       {reconnecting && (
@@ -11,6 +17,7 @@ export function Notices({ reconnecting }: { reconnecting: boolean }) {
         </p>
       )}
       {notice.value && <p class="notice">{notice.value}</p>}
+      {children}
     </div>
   );
 }

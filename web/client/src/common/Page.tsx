@@ -1,13 +1,15 @@
 import type { ComponentChildren } from "preact";
-import { PATHS, route } from "../state/route.ts";
-import { signOut, type Visit } from "../state/visit.ts";
+import { PATHS, route, subjectOf } from "../state/route.ts";
+import type { Visit } from "../state/visit.ts";
 import { Credits } from "./Credits.tsx";
-import { Name } from "./Name.tsx";
+import { PlayerLink } from "./PlayerLink.tsx";
 
 const PLACES = [
   [PATHS.lobby, "Lobby"],
   [PATHS.loadout, "Loadout"],
   [PATHS.arena, "Arena"],
+  [PATHS.ranks, "Ranks"],
+  [PATHS.live, "Watch"],
 ];
 
 interface Props {
@@ -18,7 +20,7 @@ interface Props {
 
 /** The frame of the screens that lie between fights. */
 export function Page({ visit, class: variant, children }: Props) {
-  const here = route.value || PATHS.lobby;
+  const here = subjectOf("ranks") === null ? route.value : PATHS.ranks;
   return (
     <div class="page">
       <header class="bar">
@@ -30,10 +32,10 @@ export function Page({ visit, class: variant, children }: Props) {
             </a>
           ))}
         </nav>
-        <Name of={visit.guest.value.player} />
-        <button type="button" class="link" onClick={signOut}>
-          Switch player
-        </button>
+        <PlayerLink of={visit.player} />
+        <a class="link" href={PATHS.account} aria-current={here === PATHS.account && "page"}>
+          Account
+        </a>
       </header>
       <main class={variant}>{children}</main>
       <Credits />

@@ -2,7 +2,7 @@ import type { MatchId } from "@tiltyard/sdk";
 import type { ComponentChildren } from "preact";
 import { Icon } from "../art/Icon.tsx";
 import { SYMBOLS } from "../art/symbols.ts";
-import { replayPath } from "../state/route.ts";
+import { pathTo } from "../state/route.ts";
 import type { Verdict } from "../text/result.ts";
 import { Dialog } from "./Dialog.tsx";
 
@@ -31,7 +31,7 @@ export function ResultDialog({ verdict, match, caption, spoils, onClose, childre
       {spoils}
       <div class="actions">{children}</div>
       {match && (
-        <a class="link" href={replayPath(match)} onClick={onClose}>
+        <a class="link" href={pathTo("replay", match)} onClick={onClose}>
           Watch the replay
         </a>
       )}

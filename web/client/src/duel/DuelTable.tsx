@@ -1,6 +1,7 @@
 import type { Content } from "@tiltyard/sdk/cards";
 import { SYMBOLS } from "../art/symbols.ts";
 import { Loading } from "../common/Loading.tsx";
+import { Marks } from "../common/Marks.tsx";
 import { Surrender } from "../common/Surrender.tsx";
 import { DialogTool } from "../common/Tool.tsx";
 import type { Duel } from "../state/duel.ts";
@@ -31,14 +32,17 @@ function LaidTable({ visit, duel, content }: Props & { content: Content }) {
   const { synced, end } = duel.state.value;
   const concede = () => duel.match.concede().catch(complain);
   const tools = !end && (
-    <DialogTool icon={SYMBOLS.concede} label="Concede">
-      {(close) => <Surrender verb="Concede" onConfirm={concede} onClose={close} />}
-    </DialogTool>
+    <>
+      <Marks terms={duel.match.terms} />
+      <DialogTool icon={SYMBOLS.concede} label="Concede">
+        {(close) => <Surrender verb="Concede" onConfirm={concede} onClose={close} />}
+      </DialogTool>
+    </>
   );
   return (
     <Table board={board} tools={tools}>
       {end ? (
-        <DuelResult visit={visit} board={board} end={end} />
+        <DuelResult visit={visit} match={duel.match} board={board} end={end} />
       ) : (
         <TurnControls board={board} status={holdUp(duel, board)}>
           <Clock duel={duel} />

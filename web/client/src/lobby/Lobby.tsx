@@ -6,24 +6,27 @@ import { HowToPlay } from "../common/HowToPlay.tsx";
 import { Loading } from "../common/Loading.tsx";
 import { Page } from "../common/Page.tsx";
 import { StatList } from "../common/StatList.tsx";
+import { PartyPanel } from "../friends/PartyPanel.tsx";
 import { announce } from "../loadout/announce.ts";
+import { History } from "../profile/History.tsx";
 import { loadOffer, MODE } from "../state/mode.ts";
 import { PATHS } from "../state/route.ts";
 import { useLoaded } from "../state/use-loaded.ts";
 import type { Visit } from "../state/visit.ts";
-import { History } from "./History.tsx";
 
 export function Lobby({ visit }: { visit: Visit }) {
   const { api } = visit.client;
   const [rulesShown, showRules] = useState(false);
   // Loaded again after a reconnect, because a deploy may have changed the cards.
   const { value, error } = useLoaded(
-    () => Promise.all([loadOffer(api), api.arena(MODE)]),
+    () => Promise.all([loadOffer(api), api.arena(MODE), api.profile(visit.player.id)]),
     visit.status.value,
+    visit.missed.value,
     visit.arena.missed.value,
   );
   if (!value) return <Loading title="Opening the gates" error={error} />;
-  const [offer, { rating, open }] = value;
+  const [offer, { rating, open }, { ratings }] = value;
+  const duelRating = ratings.find(({ board }) => board === MODE)?.rating;
   const { champion } = offer;
   return (
     <Page visit={visit} class="lobby">
@@ -36,12 +39,21 @@ export function Lobby({ visit }: { visit: Visit }) {
         </Pennon>
         <Pennon
           name="Duel"
-          detail="Face another player, live and against the clock."
+          detail={duelDetail(visit, duelRating)}
           art={SYMBOLS.duel}
           livery="livery-gules"
         >
-          <button type="button" class="button primary" onClick={() => visit.seekDuel()}>
-            Find a duel
+          {visit.mayQueue && (
+            <button type="button" class="button primary" onClick={() => visit.seekDuel()}>
+              Find a duel
+            </button>
+          )}
+          <button
+            type="button"
+            class={visit.mayQueue ? "button" : "button primary"}
+            onClick={() => visit.hostDuel()}
+          >
+            {visit.mayQueue ? "Invite a friend" : "Private duel"}
           </button>
         </Pennon>
         <Pennon
@@ -54,14 +66,25 @@ export function Lobby({ visit }: { visit: Visit }) {
             {open ? "Resume fight" : "Enter arena"}
           </a>
         </Pennon>
+        <PartyPanel visit={visit} />
+      </div>
+      <aside>
+        <History visit={visit} player={visit.player.id} content={offer.content} />
         <button type="button" class="button" onClick={() => showRules(true)}>
           How to play
         </button>
-      </div>
-      <History visit={visit} content={offer.content} />
+      </aside>
       {rulesShown && <HowToPlay rules={offer} onClose={() => showRules(false)} />}
     </Page>
   );
+}
+
+function duelDetail({ mayQueue }: Visit, rating: number | undefined): string {
+  if (!mayQueue)
+    return "Duels are one against one, so a party cannot queue. Duel each other instead.";
+  return rating === undefined
+    ? "Face another player, live and against the clock."
+    : `Face another player, live. Your rating is ${Math.round(rating)}.`;
 }
 
 type PennonProps = ReturnType<typeof announce> & { children: ComponentChildren };

@@ -3,6 +3,7 @@ import type { FightAnswer, MatchId } from "@tiltyard/sdk";
 import type { ComponentChildren } from "preact";
 import { Spoils } from "../arena/Spoils.tsx";
 import { ResultDialog } from "../common/ResultDialog.tsx";
+import { DuelSpoils } from "../duel/DuelSpoils.tsx";
 import { loadRules } from "../state/mode.ts";
 import { useLoaded } from "../state/use-loaded.ts";
 import type { Visit } from "../state/visit.ts";
@@ -12,8 +13,13 @@ import { fightVerdict, type Verdict, verdict } from "../text/result.ts";
 export function MissedResults({ visit }: { visit: Visit }) {
   const [end] = visit.missed.value;
   const [answer] = visit.arena.missed.value;
-  if (end)
-    return <Missed queue={visit.missed} verdict={verdict(end)} caption="While you were away" />;
+  if (end) {
+    return (
+      <Missed queue={visit.missed} verdict={verdict(end)} caption="While you were away">
+        <DuelSpoils end={end} />
+      </Missed>
+    );
+  }
   if (!answer) return null;
   return (
     <Missed queue={visit.arena.missed} verdict={fightVerdict(answer)} caption="Your arena fight">

@@ -2,10 +2,10 @@ import { type MatchId, type PlayerId, sharedReplay, TiltyardError } from "@tilty
 import { type Cards, loadCardsEngine } from "@tiltyard/sdk/cards";
 import { useEffect } from "preact/hooks";
 import { SYMBOLS } from "../art/symbols.ts";
-import { DeadEnd, Loading } from "../common/Loading.tsx";
+import { DeadEnd, isUnknown, Loading } from "../common/Loading.tsx";
 import { DialogTool, Tool } from "../common/Tool.tsx";
 import { MODE } from "../state/mode.ts";
-import { go, hall } from "../state/route.ts";
+import { go, stands } from "../state/route.ts";
 import { useLoaded } from "../state/use-loaded.ts";
 import { useBoard } from "../table/board.ts";
 import { Table } from "../table/Table.tsx";
@@ -29,17 +29,13 @@ export function ReplayScreen({ match, viewer }: { match: MatchId; viewer?: Playe
   useEffect(() => () => screening?.reel.pause(), [screening]);
 
   if (screening) return <ReplayTable screening={screening} />;
-  switch (error instanceof TiltyardError && error.code) {
-    case "match_live":
-      return (
-        <DeadEnd title="Still being fought">Its replay will be here once it has ended.</DeadEnd>
-      );
-    case "not_found":
-    case "malformed":
-      return <DeadEnd title="No such replay">This server knows no match by that link.</DeadEnd>;
-    default:
-      return <Loading title="Unrolling the scroll" error={error} />;
+  if (error instanceof TiltyardError && error.code === "match_live") {
+    return <DeadEnd title="Still being fought">Its replay will be here once it has ended.</DeadEnd>;
   }
+  if (isUnknown(error)) {
+    return <DeadEnd title="No such replay">This server knows no match by that link.</DeadEnd>;
+  }
+  return <Loading title="Unrolling the scroll" error={error} />;
 }
 
 function ReplayTable({ screening }: { screening: Screening }) {
@@ -51,7 +47,7 @@ function ReplayTable({ screening }: { screening: Screening }) {
         {(close) => <Share match={replay.match} onClose={close} />}
       </DialogTool>
       <Tool icon={SYMBOLS.download} label="Download" onClick={() => download(replay)} />
-      <Tool icon={SYMBOLS.leave} label="Leave" onClick={() => go(hall.value)} />
+      <Tool icon={SYMBOLS.leave} label="Leave" onClick={() => go(stands.value)} />
     </>
   );
   return (

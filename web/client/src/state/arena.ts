@@ -1,11 +1,12 @@
 import { signal } from "@preact/signals";
 import {
-  Api,
+  type Api,
   ArenaClient,
   type ArenaFight,
   type FightAnswer,
   type MatchId,
-  type Session,
+  type Player,
+  type PlayerId,
   untilAnswered,
 } from "@tiltyard/sdk";
 import { type Cards, loadCardsEngine } from "@tiltyard/sdk/cards";
@@ -16,10 +17,10 @@ import { go, PATHS } from "./route.ts";
 import { attempt } from "./storage.ts";
 
 /** Making one sends any result that the guest left unsent in this browser. */
-export function arenaClientOf({ token, player }: Session): ArenaClient<Cards> {
+export function arenaClientOf(api: Api<Cards>, player: PlayerId): ArenaClient<Cards> {
   return new ArenaClient<Cards>({
-    api: new Api(location.origin, token),
-    player: player.id,
+    api,
+    player,
     mode: MODE,
     loadEngine: loadCardsEngine,
     store: attempt(() => localStorage) ?? undefined,
@@ -34,11 +35,11 @@ export class ArenaVisit {
   /** Answers that came with no table showing. */
   readonly missed = signal<FightAnswer[]>([]);
   readonly #client: ArenaClient<Cards>;
-  readonly #session: Session;
+  readonly #player: () => Player;
 
-  constructor(session: Session) {
-    this.#session = session;
-    this.#client = arenaClientOf(session);
+  constructor(api: Api<Cards>, player: () => Player) {
+    this.#player = player;
+    this.#client = arenaClientOf(api, player().id);
     this.#client.on("answer", (answer) => {
       if (answer.match !== this.fight.value?.fight.id) this.#miss(answer);
     });
@@ -80,7 +81,7 @@ export class ArenaVisit {
 
   #show(fight: ArenaFight<Cards>): void {
     this.fight.value?.close();
-    this.fight.value = new PacedFight(fight, this.#session.player);
+    this.fight.value = new PacedFight(fight, this.#player());
   }
 
   async #exclusively(call: () => Promise<unknown>): Promise<void> {

@@ -4,6 +4,14 @@ import { sentence } from "../text/words.ts";
 
 const SHOWN_MS = 5000;
 
+const ENDINGS: readonly (TiltyardError["code"] | null)[] = [
+  "closed",
+  "replaced",
+  "banned",
+  "invalid_token",
+  "expired_token",
+];
+
 /** A passing message at the top of the page. */
 export const notice = signal<string | null>(null);
 
@@ -24,5 +32,5 @@ export function notify(text: string): void {
 export function complain(error: unknown): void {
   const code = error instanceof TiltyardError ? error.code : null;
   if (code === "reload_required") outdated.value = true;
-  else if (code !== "closed" && code !== "replaced") notify(sentence(error));
+  else if (!ENDINGS.includes(code)) notify(sentence(error));
 }

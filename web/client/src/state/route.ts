@@ -1,5 +1,4 @@
 import { signal } from "@preact/signals";
-import type { MatchId } from "@tiltyard/sdk";
 
 /** In the hash, because the server has the page at `/` only. */
 export const PATHS = {
@@ -7,18 +6,28 @@ export const PATHS = {
   loadout: "#/loadout",
   arena: "#/arena",
   fight: "#/fight",
+  ranks: "#/ranks",
+  live: "#/live",
+  account: "#/account",
 } as const;
 
-const REPLAY = "#/replay/";
+/** The screens whose path goes on to say what they show, such as a match's id. */
+type Topic = "replay" | "watch" | "player" | "ranks" | "invite" | "party" | "reset";
 
-export const route = signal(location.hash);
+export const route = signal<string>(PATHS.lobby);
 
 /** The lobby or the arena: where the screens that are reached from both lead back to. */
 export const hall = signal<string>(PATHS.lobby);
 
+/** The last screen with a list of matches: where a replay or a watched match leads back to. */
+export const stands = signal<string>(PATHS.lobby);
+
 function arrive(): void {
-  route.value = location.hash;
-  if (route.value === PATHS.arena || route.value === PATHS.lobby) hall.value = route.value;
+  const path = location.hash || PATHS.lobby;
+  const inHall = path === PATHS.arena || path === PATHS.lobby;
+  route.value = path;
+  if (inHall) hall.value = path;
+  if (inHall || path === PATHS.live || subjectOf("player") !== null) stands.value = path;
   scrollTo(0, 0);
 }
 
@@ -31,10 +40,12 @@ export function go(path: string, how: "assign" | "replace" = "assign"): void {
   arrive();
 }
 
-export function replayPath(match: MatchId): string {
-  return REPLAY + match;
+export function pathTo(topic: Topic, subject: string): string {
+  return `#/${topic}/${subject}`;
 }
 
-export function replayedMatch(): MatchId | null {
-  return route.value.startsWith(REPLAY) ? route.value.slice(REPLAY.length) : null;
+/** What the route names, if it is of this topic. */
+export function subjectOf(topic: Topic): string | null {
+  const start = pathTo(topic, "");
+  return route.value.startsWith(start) ? route.value.slice(start.length) : null;
 }

@@ -7,11 +7,13 @@ const LAST_BLOW_MS = 1400;
 
 interface Props {
   board: Board;
+  /** In place of the word that the fight is over. */
+  status?: ComponentChildren;
   children(close: () => void): ComponentChildren;
 }
 
 /** Takes the place of the turn's controls, and brings up the result. */
-export function Aftermath({ board, children: result }: Props) {
+export function Aftermath({ board, status, children: result }: Props) {
   const [shown, setShown] = useState(false);
   const struckDown = board.animated.at(-1)?.events.some(({ type }) => type === "Defeated");
   useEffect(() => {
@@ -22,7 +24,7 @@ export function Aftermath({ board, children: result }: Props) {
 
   return (
     <section class="turn" aria-label="Result">
-      <p>The fight is over</p>
+      <p>{status ?? "The fight is over"}</p>
       <button type="button" class="button primary end-turn" onClick={() => setShown(true)}>
         See result
       </button>

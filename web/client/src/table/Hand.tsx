@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Card, Glossary } from "../common/Card.tsx";
 import type { Board } from "./board.ts";
+import { HiddenHand } from "./HiddenHand.tsx";
 import { usePress } from "./use-press.ts";
 
 export function Hand({ board }: { board: Board }) {
@@ -47,6 +48,7 @@ export function Hand({ board }: { board: Board }) {
           </button>
         );
       })}
+      {cards.length === 0 && <HiddenHand of={board.own} />}
     </section>
   );
 }

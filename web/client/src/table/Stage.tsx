@@ -8,6 +8,7 @@ import { abilityUsed } from "../content/heroes.ts";
 import { at } from "../content/lookup.ts";
 import type { Board } from "./board.ts";
 import type { Combatant, Team } from "./combatants.ts";
+import { HiddenHand } from "./HiddenHand.tsx";
 import type { Face } from "./options.ts";
 
 const PLAYS_SHOWN = 3;
@@ -25,13 +26,7 @@ export function Stage({ board }: { board: Board }) {
   const foe = foremost(board, "foe");
   return (
     <section class="stage" aria-label="Latest plays">
-      <div class="foe-hand" aria-hidden="true" style={{ "--count": foe.handSize }}>
-        {Array.from({ length: foe.handSize }, (_, slot) => (
-          <span key={slot} class={`card-back ${foe.livery}`} style={{ "--slot": slot }}>
-            <Icon name={SYMBOLS.cardBack} />
-          </span>
-        ))}
-      </div>
+      <HiddenHand of={foe} />
       <Rider board={board} of={foe} />
       <div class="tilt" />
       <Rider board={board} of={foremost(board, "own")} />

@@ -3,7 +3,7 @@ import type { Cards, Content, Move, View } from "@tiltyard/sdk/cards";
 
 export type Told = Omit<Step<Cards>, "view">;
 
-/** One moment of a duel, an arena fight or a replay. The table draws nothing else. */
+/** One moment of a fight that is played, watched or replayed. The table draws nothing else. */
 export interface Scene {
   content: Content;
   version: string;

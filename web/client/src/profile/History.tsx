@@ -1,12 +1,14 @@
-import type { MatchSummary } from "@tiltyard/sdk";
+import type { MatchSummary, PlayerId } from "@tiltyard/sdk";
 import type { Content } from "@tiltyard/sdk/cards";
-import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon.tsx";
 import { SYMBOLS } from "../art/symbols.ts";
+import { Marks } from "../common/Marks.tsx";
 import { Name } from "../common/Name.tsx";
+import { Pager, usePages } from "../common/Pager.tsx";
+import { RatingChange } from "../common/RatingChange.tsx";
 import { byId } from "../content/lookup.ts";
 import { MODE } from "../state/mode.ts";
-import { replayPath } from "../state/route.ts";
+import { pathTo } from "../state/route.ts";
 import { useLoaded } from "../state/use-loaded.ts";
 import type { Visit } from "../state/visit.ts";
 import { fightVerdict, verdict } from "../text/result.ts";
@@ -15,67 +17,52 @@ import { sentence, WHEN } from "../text/words.ts";
 const PAGE = 7;
 
 interface Props {
-  visit: Visit;
+  player: PlayerId;
   content: Content;
 }
 
-export function History({ visit, content }: Props) {
-  /** Where each page begins, from the second to the one that is shown. */
-  const [starts, setStarts] = useState<string[]>([]);
+export function History({ visit, player, content }: Props & { visit: Visit }) {
+  const { api } = visit.client;
+  const own = player === visit.player.id;
+  const pages = usePages();
+  const paging = { limit: PAGE, after: pages.after };
   const { value, error } = useLoaded(
-    () => visit.client.api.history({ limit: PAGE, after: starts.at(-1) }),
-    starts,
+    // Only one's own has the private matches.
+    () => (own ? api.history(paging) : api.historyOf(player, paging)),
+    pages.after,
     visit.missed.value,
     visit.arena.missed.value,
   );
   const matches = value?.matches.filter(({ mode }) => mode === MODE);
-  const next = value?.next;
   return (
     <section class="panel recent" aria-label="Recent fights">
       <h2>Recent fights</h2>
       {error ? <p role="alert">{sentence(error)}</p> : null}
       {matches?.length === 0 && (
-        <p class="muted">
-          None yet. To duel a friend, send them this page’s address and press “Find a duel”
-          together.
-        </p>
+        <p class="muted">None yet.{own && " Find a duel, invite a friend or try the arena."}</p>
       )}
       <ul>
         {matches?.map((summary) => (
-          <Row key={summary.match} visit={visit} content={content} summary={summary} />
+          <Row key={summary.match} player={player} content={content} summary={summary} />
         ))}
       </ul>
-      <div class="actions">
-        {starts.length > 0 && (
-          <button type="button" class="link" onClick={() => setStarts(starts.slice(0, -1))}>
-            Newer
-          </button>
-        )}
-        {next && (
-          <button
-            type="button"
-            class="link"
-            onClick={() => setStarts([...new Set([...starts, next])])}
-          >
-            Older
-          </button>
-        )}
-      </div>
+      <Pager pages={pages} next={value?.next} />
     </section>
   );
 }
 
-function Row({ visit, content, summary }: Props & { summary: MatchSummary }) {
-  const { match, players, arena, reason, endedAt } = summary;
-  const seat = players.findIndex(({ id }) => id === visit.guest.value.player.id);
+function Row({ player, content, summary }: Props & { summary: MatchSummary }) {
+  const { match, players, arena, reason, endedAt, ratings, voided } = summary;
+  const seat = players.findIndex(({ id }) => id === player);
   const { tone, title } = arena
     ? fightVerdict({ ...arena, reason })
     : verdict({ ...summary, seat });
   const encounter = arena?.opponent.encounter;
   const foe = arena ? arena.opponent.rival : players.find(({ bot }, at) => at !== seat && !bot);
+  const rating = ratings[seat];
   return (
-    <li class={`tone-${tone}`}>
-      <a href={replayPath(match)} title="Watch the replay">
+    <li class={`tone-${tone}`} data-voided={voided}>
+      <a href={pathTo("replay", match)} title="Watch the replay">
         <Icon name={SYMBOLS[tone]} />
         <div>
           <p>
@@ -89,10 +76,10 @@ function Row({ visit, content, summary }: Props & { summary: MatchSummary }) {
           <small class="muted">
             {arena ? "Arena" : "Duel"} ·{" "}
             <time dateTime={endedAt}>{WHEN.format(new Date(endedAt))}</time>
-            {reason !== "finished" && ` · ${reason}`}
+            {voided ? " · voided" : reason !== "finished" && ` · ${reason}`}
           </small>
         </div>
-        <Icon name={SYMBOLS.play} />
+        {rating ? <RatingChange {...rating} /> : <Marks terms={summary} />}
       </a>
     </li>
   );
