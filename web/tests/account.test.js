@@ -100,6 +100,19 @@ test("a guest is warned before signing out, and switching players keeps them", a
   expect(await ownName(page)).toBe("Ada");
 });
 
+test("signing out reaches a window that had been replaced, so a reload cannot undo it", async () => {
+  const { page: replaced, openTab } = await newVisitor(rig, LAPTOP);
+  await button(replaced, "Start a party").click();
+  await button(replaced, "Leave party").waitFor();
+  const page = await openTab("/#/account");
+  await button(page, "Continue as Ada").click();
+  await heading(replaced, "Signed in elsewhere").waitFor();
+  await button(page, "Sign out").click();
+  await button(page, "Yes, sign out").click();
+  await button(replaced, "Enter").waitFor();
+  expect(await sessionOf(replaced)).toBeNull();
+});
+
 test("a reset link lets a guest back in, once, and signs out their old browser", async () => {
   const { page: old, player } = await newVisitor(rig, LAPTOP);
   const { hash } = new URL(

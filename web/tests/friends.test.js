@@ -51,14 +51,17 @@ test("a room can be left for the lobby, or filled with a bot", async () => {
 });
 
 test("a result shows the rating's change, and a rematch can be declined or accepted", async () => {
-  const [ada, brom] = [await newVisitor(rig, LAPTOP), await newVisitor(rig, PHONE, "Brom")];
+  const [ada, brom] = [
+    await newVisitor(rig, LAPTOP, LONG_NAME),
+    await newVisitor(rig, PHONE, "Brom"),
+  ];
   await startDuel([ada.page, brom.page]);
   await concede(brom.page);
   expect(await ada.page.locator(".spoils dd").textContent()).toBe("1662 +162");
   expect(await brom.page.locator(".spoils dd").textContent()).toBe("1338 −162");
 
   await button(ada.page, "Rematch").click();
-  await brom.page.getByRole("dialog").getByText("Ada wants a rematch").waitFor();
+  await brom.page.getByRole("dialog").getByText(`${LONG_NAME} wants a rematch`).waitFor();
   expect(await overflowing(brom.page)).toEqual([]);
   await button(brom.page, "Decline").click();
   await ada.page.getByRole("dialog").getByText("Brom declined a rematch").waitFor();
@@ -86,8 +89,10 @@ test("a party outlasts a reload and a restart, cannot queue for a duel, and duel
   expect(await button(ada, "Find a duel").count()).toBe(0);
 
   await rig.server.stop("SIGKILL");
-  await ada.getByText("Reconnecting…", { exact: true }).waitFor();
+  for (const page of [ada, brom]) await page.locator(".notice-offline").waitFor();
   await rig.server.start();
+  for (const page of [ada, brom])
+    await page.locator(".notice-offline").waitFor({ state: "detached" });
   await brom.reload();
   await button(ada, "Private duel").click();
   await button(brom, "Join duel").waitFor();

@@ -54,6 +54,9 @@ test("an invite's seat is taken again after a restart, and its match is private"
   expect(host.room).toBeNull();
   expect(match.terms).toMatchObject({ origin: "private", rated: false });
   expect((await match.concede()).ratings).toEqual([null, null]);
+  await expect
+    .poll(() => friend.client.api.invite(code).catch((error) => error.code))
+    .toBe("not_found");
   await expect(friend.client.joinInvite(code)).rejects.toMatchObject({ code: "unknown_code" });
 });
 

@@ -120,6 +120,7 @@ test("a party finds its member's room, picks teams in it and fills it with bots"
   const invite = await until(() => brom.party.members.find(({ invite }) => invite)?.invite);
   const joined = brom.client.joinInvite(invite, { team: 1 });
   await until(() => ada.room.status?.missing === 2);
+  expect(ada.room.status.seats).toMatchObject([null, null, { id: ada.id }, { id: brom.id }]);
 
   const latecomer = await newPlayer(server.url);
   await expect(latecomer.client.joinInvite(code, { team: 1 })).rejects.toMatchObject({
@@ -127,6 +128,6 @@ test("a party finds its member's room, picks teams in it and fills it with bots"
   });
   ada.client.startWithBots();
   const matches = await Promise.all([hosted, joined]);
-  expect(matches.map(teamOf)).toEqual([1, 1]);
+  expect(teamOf(matches[0])).toBe(teamOf(matches[1]));
   expect(matches[0].terms).toEqual({ origin: "private", rated: false, bots: true, region: null });
 });

@@ -77,3 +77,15 @@ test("the late answer to one's own leaving does not end the next wait", async ()
   tell("MatchStart", { match: "m", mode: "pairs", clocks: [] });
   expect((await second).id).toBe("m");
 });
+
+test("an offer that crosses one's own is gone once the rematch has begun", async () => {
+  const { client, tell } = scriptedClient([]);
+  const match = "00000000-0000-7000-8000-000000000000";
+  const counts = [];
+  client.on("offers", (offers) => counts.push(offers.length));
+  const asked = client.rematch(match);
+  tell("RematchOffer", { match, waiting: [{ id: "2" }] });
+  tell("MatchStart", { match: "m", origin: "private", clocks: [] });
+  await asked;
+  expect(counts).toEqual([1, 0]);
+});

@@ -175,9 +175,10 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
   /** Offers a rematch or accepts one, and waits as `joinQueue` does. */
   async rematch(id: MatchId, { loadout }: JoinOptions<G> = {}): Promise<Match<G> | null> {
     const match = parseMatchId(id);
-    const answer = this.#await({ event: "Rematch", data: { match, loadout } });
-    this.#offers.remove(match);
-    return answer;
+    const started = await this.#await({ event: "Rematch", data: { match, loadout } });
+    // The server does not withdraw an offer that has been taken up.
+    if (started) this.#offers.remove(match);
+    return started;
   }
 
   declineRematch(id: MatchId): void {

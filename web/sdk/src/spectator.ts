@@ -77,7 +77,8 @@ export class Spectator<G extends Game> {
     const { code, match } = error;
     if (match === undefined || (code !== "not_watchable" && code !== "full")) return false;
     if (this.#watch?.id !== match) return true;
-    if (code === "not_watchable" && this.#watch.broadcast) void this.#learnEnd(this.#watch);
+    const returning = this.#watch.broadcast && this.#watch.stage === "sent";
+    if (code === "not_watchable" && returning) void this.#learnEnd(this.#watch);
     else this.abandon(error);
     return true;
   }

@@ -5,7 +5,7 @@ export const SYMBOLS = {
   rider: "mounted-knight",
   stranger: "visored-helm",
   key: "key",
-  watch: "semi-closed-eye",
+  watch: "spyglass",
   health: "hearts",
   armour: "shield",
   deck: "stack",

@@ -84,7 +84,7 @@ function duelDetail({ mayQueue }: Visit, rating: number | undefined): string {
     return "Duels are one against one, so a party cannot queue. Duel each other instead.";
   return rating === undefined
     ? "Face another player, live and against the clock."
-    : `Face another player, live. Your rating is ${Math.round(rating)}.`;
+    : `Face another player, live and against the clock. Your rating is ${Math.round(rating)}.`;
 }
 
 type PennonProps = ReturnType<typeof announce> & { children: ComponentChildren };

@@ -4,6 +4,9 @@ import { useTick } from "../state/use-tick.ts";
 import type { Visit } from "../state/visit.ts";
 import { minutesAndSeconds } from "../text/words.ts";
 
+/** The region of a server that names none. */
+const ONLY_REGION = "default";
+
 export function Queueing({ visit, ticket }: { visit: Visit; ticket: QueueTicket }) {
   useTick();
   const { status, since } = ticket;
@@ -16,6 +19,9 @@ export function Queueing({ visit, ticket }: { visit: Visit; ticket: QueueTicket 
           <Figure name="Your rating" value={String(status.rating)} />
           <Figure name="Seeking" value={status.range.map((end) => Math.max(end, 0)).join("–")} />
         </dl>
+      )}
+      {status && status.regions[0] !== ONLY_REGION && (
+        <p class="muted">Looking in {status.regions.join(", ")}</p>
       )}
       <p>{status ? hint(status, waitedMs) : "Joining the queue…"}</p>
       <button type="button" class="button" onClick={() => visit.client.leaveQueue()}>

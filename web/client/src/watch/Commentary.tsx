@@ -46,7 +46,13 @@ function Outcome({ board, end }: { board: Board; end: Finale }) {
     </dl>
   );
   const caption =
-    end.winner === null ? <Billing board={board} /> : <Name of={board.seat(end.winner)} />;
+    end.winner === null ? (
+      <Billing board={board} />
+    ) : (
+      <span class="victor">
+        <Name of={board.seat(end.winner)} />
+      </span>
+    );
   return (
     <Aftermath board={board}>
       {(close) => (
