@@ -91,6 +91,9 @@ pub struct ServeFlags {
     /// Use this PostgreSQL instead of running a private one
     #[arg(long, value_name = "URL")]
     pub database_url: Option<String>,
+    /// Keep rank indexes in this Redis or Valkey, and talk to other nodes through it
+    #[arg(long, value_name = "URL")]
+    pub redis_url: Option<String>,
     /// Threads for sockets and matches [default: one for each core]
     #[arg(long, value_name = "N")]
     pub workers: Option<u16>,

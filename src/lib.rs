@@ -2,10 +2,13 @@
 //!
 //! A program registers its games with [`Tiltyard`], and gets the server and the command line.
 
+mod announcer;
+mod auth;
 mod cli;
 mod data_dir;
 mod http;
 mod listener;
+mod names;
 mod postgres;
 mod rates;
 mod serve;
@@ -13,7 +16,6 @@ mod services;
 mod settings;
 mod socket;
 mod text_file;
-mod tokens;
 mod tools;
 
 use std::collections::BTreeMap;

@@ -24,7 +24,7 @@ use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
 use crate::services::{Services, Shared};
-use crate::{http, socket};
+use crate::{announcer, http, socket};
 
 /// After a restart, every player connects at once. The kernel may cap it lower.
 const ACCEPT_BACKLOG: i32 = 8192;
@@ -64,7 +64,7 @@ struct Worker {
 impl Listening {
     /// Returns once every live match has been restored. Connections wait until then.
     pub async fn start(listener: TcpListener, shared: Arc<Shared>) -> Result<Self> {
-        let count = shared.workers;
+        let (count, heard, relay) = (shared.workers, shared.hub.listen(), Arc::clone(&shared));
         let (report, mut reports) = mpsc::channel(count);
         let node = Arc::new(OnceLock::new());
         let factory = move || {
@@ -97,11 +97,12 @@ impl Listening {
             .run();
         let (server, finished) = (server.handle(), actix::spawn(server));
 
-        let mut workers = Vec::new();
+        let mut workers = Vec::<Worker>::new();
         while workers.len() < count {
             let worker = reports.recv().await.context("a worker thread did not start")?;
             workers.push(worker.context("cannot restore the live matches")?);
         }
+        actix::spawn(announcer::keep_relaying(heard, relay, workers[0].roster.clone()));
         Ok(Self { server, finished, workers })
     }
 
@@ -121,7 +122,7 @@ fn launch_node(shared: &Shared) -> Node {
         database: shared.database.clone(),
         journal: shared.journal,
         modes: Arc::clone(&shared.modes),
-        roster: Roster::launch(&shared.modes),
+        roster: Roster::launch(&shared.modes, &shared.regions, shared.chores.clone()),
         starting: shared.workers.into(),
         held: Default::default(),
     }

@@ -11,6 +11,8 @@ use crate::settings;
 
 pub struct Rates {
     sign_ups: Option<DefaultKeyedRateLimiter<IpAddr>>,
+    logins: Option<DefaultKeyedRateLimiter<IpAddr>>,
+    guesses: Option<DefaultKeyedRateLimiter<String>>,
     writes: Option<DefaultKeyedRateLimiter<PlayerId>>,
     messages: Option<Quota>,
 }
@@ -22,7 +24,11 @@ impl Rates {
         let messages =
             Quota::per_second(limits.messages_per_second).allow_burst(limits.message_burst);
         let writes = Quota::per_minute(limits.writes_per_minute).allow_burst(limits.write_burst);
+        let logins = Quota::per_minute(limits.logins_per_minute).allow_burst(limits.login_burst);
+        let guesses = Quota::per_hour(limits.guesses_per_hour).allow_burst(limits.guess_burst);
         Self {
+            logins: limits.enabled.then(|| RateLimiter::keyed(logins)),
+            guesses: limits.enabled.then(|| RateLimiter::keyed(guesses)),
             writes: limits.enabled.then(|| RateLimiter::keyed(writes)),
             sign_ups: limits.enabled.then(|| RateLimiter::keyed(sign_ups)),
             messages: limits.enabled.then_some(messages),
@@ -31,6 +37,14 @@ impl Rates {
 
     pub fn allow_sign_up(&self, from: IpAddr) -> Result<(), Failure> {
         allow(&self.sign_ups, &subscriber(from), "too many sign-ups from this address")
+    }
+
+    pub fn allow_login(&self, from: IpAddr) -> Result<(), Failure> {
+        allow(&self.logins, &subscriber(from), "too many attempts from this address")
+    }
+
+    pub fn allow_guess(&self, email: &str) -> Result<(), Failure> {
+        allow(&self.guesses, &email.into(), "too many attempts for this email; try again later")
     }
 
     pub fn allow_write(&self, player: PlayerId) -> Result<(), Failure> {
@@ -44,6 +58,8 @@ impl Rates {
     /// Forgets those who have their whole allowance again.
     pub fn tidy(&self) {
         self.sign_ups.iter().for_each(tidy);
+        self.logins.iter().for_each(tidy);
+        self.guesses.iter().for_each(tidy);
         self.writes.iter().for_each(tidy);
     }
 }

@@ -6,8 +6,10 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use tiltyard_actors::arena::Arena;
+use tiltyard_actors::hub::Hub;
+use tiltyard_actors::leaderboards::Leaderboards;
 use tiltyard_actors::rules::{Mode, Modes};
 use tiltyard_actors::supervisor::LEASE_TERM;
 use tiltyard_sql::{Claimant, Database, DatabaseAddress, RunId};
@@ -16,16 +18,17 @@ use tracing::{Level, info, warn};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use crate::Tiltyard;
+use crate::auth::{Passwords, Studio, Tokens};
 use crate::data_dir::DataDir;
 use crate::listener::{self, Listening};
 use crate::postgres::PrivatePostgres;
 use crate::rates::Rates;
 use crate::services::Shared;
 use crate::settings::Settings;
-use crate::tokens::Tokens;
 
 /// Lines past this many are dropped, so a log that nobody reads holds up no match.
 const LOG_BACKLOG_LINES: usize = 16_384;
+const CHORE_CONNECTIONS: usize = 2;
 const TIDY_INTERVAL: Duration = Duration::from_secs(60);
 
 pub fn run(program: &Tiltyard, mut settings: Settings) -> Result<()> {
@@ -90,7 +93,8 @@ async fn prepare(
     modes: Modes,
     address: DatabaseAddress,
 ) -> Result<Shared> {
-    let database = Database::new(&address, 1);
+    let studio = settings.auth.studio.as_ref().map(Studio::new).transpose()?;
+    let database = Database::new(&address, CHORE_CONNECTIONS);
     database.migrate().await?;
     if !database.syncs_to_disk().await? {
         warn!("PostgreSQL runs with fsync off: a power cut can lose acknowledged moves");
@@ -110,12 +114,32 @@ async fn prepare(
             version, "shards with live matches under these rules wait for a build that has them"
         );
     }
+    for board in database.score_boards().await? {
+        let (name, is_free) = (&board.name, modes.get(&board.name).is_err());
+        ensure!(
+            is_free,
+            "the mode {name} has the name of a score board: delete that, or rename the mode"
+        );
+    }
     let installation = database.installation(&rand::random::<[u8; 32]>()).await?;
     let (node, run) = (data_dir.node_id()?, RunId(uuid::Uuid::new_v4()));
+    let hub = Arc::new(match &settings.redis_url {
+        Some(url) => Hub::on_redis(url, &installation.id.to_string())
+            .await
+            .context("bad setting: `redis_url`")?,
+        None => Hub::in_process(),
+    });
     let modes = Arc::new(modes);
     Ok(Shared {
         arena: Arena::launch(Arc::clone(&modes), settings.workers.into()),
         modes,
+        regions: settings.regions.clone(),
+        leaderboards: Leaderboards::launch(Arc::clone(&hub), database.clone(), address.clone()),
+        hub,
+        passwords: Passwords::launch(settings.workers.into()),
+        studio,
+        public_url: settings.public_url.clone(),
+        chores: database,
         tokens: Tokens::new(&installation, &settings.auth)?,
         rates: Rates::new(&settings.limits),
         admin_token: settings.admin_token.clone().map_or_else(|| data_dir.admin_token(), Ok)?,
@@ -136,8 +160,8 @@ async fn serve(listener: TcpListener, shared: Shared) -> Result<()> {
     // Nobody may be reading, and that is no reason not to serve.
     writeln!(std::io::stdout(), "Tiltyard is serving on http://{address}").ok();
 
-    let (expiry, database) = (Arc::clone(&shared), Database::new(&shared.database, 1));
-    let expiring = actix::spawn(async move { expiry.arena.keep_expiring(&database).await });
+    let expiry = Arc::clone(&shared);
+    let expiring = actix::spawn(async move { expiry.arena.keep_expiring(&expiry.chores).await });
     let mut tidy = tokio::time::interval(TIDY_INTERVAL);
     loop {
         tokio::select! {

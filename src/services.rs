@@ -5,27 +5,46 @@ use std::time::Duration;
 
 use actix::Addr;
 use tiltyard_actors::arena::Arena;
+use tiltyard_actors::hub::Hub;
+use tiltyard_actors::leaderboards::Leaderboards;
+use tiltyard_actors::protocol::{ErrorCode, Failure};
 use tiltyard_actors::rules::Modes;
 use tiltyard_actors::{JournalSettings, Profiles, Roster, Supervisor};
 use tiltyard_sql::{Claimant, Database, DatabaseAddress};
 use tokio::time::Instant;
 
+use crate::auth::{Passwords, Studio, Tokens};
 use crate::rates::Rates;
-use crate::tokens::Tokens;
 
 /// One for the process.
 pub struct Shared {
     pub modes: Arc<Modes>,
     pub arena: Arena,
+    pub regions: Vec<String>,
+    pub hub: Arc<Hub>,
+    pub leaderboards: Leaderboards,
     pub tokens: Tokens,
+    pub passwords: Passwords,
+    pub studio: Option<Studio>,
+    pub public_url: Option<String>,
     pub rates: Rates,
     pub admin_token: String,
     pub started: Instant,
     pub heartbeat: Duration,
     pub database: DatabaseAddress,
+    /// For work that no thread of matches should do. The main thread drives it.
+    pub chores: Database,
     pub claimant: Claimant,
     pub journal: JournalSettings,
     pub workers: usize,
+}
+
+impl Shared {
+    pub fn studio(&self) -> Result<&Studio, Failure> {
+        self.studio
+            .as_ref()
+            .ok_or(ErrorCode::NotFound.because("this server has no `auth.studio` settings"))
+    }
 }
 
 /// One for each thread.

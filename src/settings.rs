@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use config::{Config, Environment, File, FileFormat};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use tiltyard_actors::{JournalSettings, ModeSettings};
 
 use crate::cli::ServeFlags;
-use crate::text_file;
+use crate::{names, text_file};
 
 const SERVER_DEFAULTS: &str = include_str!("../config/server.toml");
 const MODE_DEFAULTS: &str = include_str!("../config/mode.toml");
@@ -25,6 +25,10 @@ pub struct Settings {
     pub log: String,
     pub void_unplayable_matches: bool,
     pub database_url: Option<String>,
+    pub redis_url: Option<String>,
+    pub public_url: Option<String>,
+    #[serde(deserialize_with = "list")]
+    pub regions: Vec<String>,
     pub admin_token: Option<String>,
     pub auth: Auth,
     pub socket: Socket,
@@ -40,6 +44,16 @@ pub struct Settings {
 pub struct Auth {
     pub token_seconds: NonZeroU32,
     pub token_key: Option<String>,
+    pub studio: Option<Studio>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Studio {
+    pub issuer: String,
+    pub audience: String,
+    pub key: Option<String>,
+    pub jwks_url: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -54,6 +68,10 @@ pub struct Limits {
     pub enabled: bool,
     pub sign_ups_per_minute: NonZeroU32,
     pub sign_up_burst: NonZeroU32,
+    pub logins_per_minute: NonZeroU32,
+    pub login_burst: NonZeroU32,
+    pub guesses_per_hour: NonZeroU32,
+    pub guess_burst: NonZeroU32,
     pub messages_per_second: NonZeroU32,
     pub message_burst: NonZeroU32,
     pub writes_per_minute: NonZeroU32,
@@ -85,6 +103,7 @@ impl Settings {
             .set_override_option("data_dir", flags.data_dir)?
             .set_override_option("listen", flags.listen)?
             .set_override_option("database_url", flags.database_url)?
+            .set_override_option("redis_url", flags.redis_url)?
             .set_override_option("workers", flags.workers)?
             .build()?;
 
@@ -95,8 +114,45 @@ impl Settings {
         let settings: Self = merged.try_deserialize().context("bad setting")?;
         check_secret("admin_token", &settings.admin_token, 16)?;
         check_secret("auth.token_key", &settings.auth.token_key, 32)?;
+        if let Some(studio) = &settings.auth.studio {
+            check_secret("auth.studio.key", &studio.key, 32)?;
+        }
+        ensure!(!settings.regions.is_empty(), "bad setting: `regions` is empty");
+        for (at, region) in settings.regions.iter().enumerate() {
+            names::check_name("a region", region).context("bad setting: `regions`")?;
+            ensure!(
+                !settings.regions[..at].contains(region),
+                "bad setting: `regions` has {region} twice"
+            );
+        }
+        for (name, mode) in &settings.modes {
+            let is_ordered = mode.rating_gap <= mode.max_gap;
+            ensure!(
+                is_ordered,
+                "bad setting: `modes.{name}.max_gap` is less than its `rating_gap`"
+            );
+        }
+        let is_web = |url: &String| url.starts_with("https://") || url.starts_with("http://");
+        ensure!(
+            settings.public_url.iter().all(is_web),
+            "bad setting: `public_url` must begin with https:// or http://"
+        );
         Ok(settings)
     }
+}
+
+/// An environment variable gives a list as names with commas between them.
+fn list<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "a list of names")]
+    enum List {
+        Names(Vec<String>),
+        Joined(String),
+    }
+    Ok(match List::deserialize(from)? {
+        List::Names(names) => names,
+        List::Joined(text) => text.split(',').map(|name| name.trim().into()).collect(),
+    })
 }
 
 fn check_secret(key: &str, secret: &Option<String>, least: usize) -> Result<()> {

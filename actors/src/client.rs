@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use actix::dev::SendError;
 use actix::{Addr, Message, Recipient};
 use tiltyard_core::Seat;
-use tiltyard_sql::{MatchId, Player};
+use tiltyard_sql::{Generation, MatchId, Player};
 
 use crate::Supervisor;
 use crate::duel::{DuelAddr, Request, ToDuel};
@@ -26,6 +26,8 @@ pub enum Farewell {
     Replaced,
     /// The player's match is leaving this process. They should connect again.
     Reconnect,
+    /// The socket's token is no longer good, for this reason.
+    Evicted(Failure),
 }
 
 /// Two of these are equal if they are the same socket.
@@ -34,6 +36,7 @@ pub struct Client(Arc<Socket>);
 
 struct Socket {
     player: Player,
+    generation: Generation,
     wants_views: bool,
     outbox: Arc<dyn Outbox>,
     actor: Recipient<Farewell>,
@@ -57,15 +60,30 @@ impl Client {
     /// `supervisor` is the one on the socket's thread.
     pub fn new(
         player: Player,
+        generation: Generation,
         wants_views: bool,
         outbox: Arc<dyn Outbox>,
         actor: Recipient<Farewell>,
         supervisor: Addr<Supervisor>,
     ) -> Self {
         let seatings = Mutex::default();
-        Self(Arc::new(Socket { player, wants_views, outbox, actor, supervisor, seatings }))
+        Self(Arc::new(Socket {
+            player,
+            generation,
+            wants_views,
+            outbox,
+            actor,
+            supervisor,
+            seatings,
+        }))
     }
 
+    /// Of the token that it signed in with.
+    pub fn generation(&self) -> Generation {
+        self.0.generation
+    }
+
+    /// As they were called when the socket signed in.
     pub fn player(&self) -> &Player {
         &self.0.player
     }

@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use actix::{
     Actor, ActorContext, ActorFutureExt, Addr, AsyncContext, Context, Handler, Message, WrapFuture,
 };
-use tiltyard_core::Ending;
 use tiltyard_sql::{
-    Batch, Database, Lease, LiveMatch, MatchHeader, MatchId, Snapshot, Supply, Verdict,
+    Batch, Database, Form, Lease, LiveMatch, MatchHeader, MatchId, Settlement, Snapshot, Supply,
+    Verdict,
 };
 use tracing::{info, warn};
 
@@ -35,10 +35,10 @@ pub(crate) enum ToJournal {
 }
 
 pub(crate) enum Write {
-    Start(Arc<MatchHeader>, Vec<Supply>),
+    Start(Arc<MatchHeader>, Vec<Form>, Vec<Supply>),
     Input { id: MatchId, seq: u32, encoded: Vec<u8> },
     Snapshot { id: MatchId, snapshot: Snapshot, inputs: Vec<u8> },
-    Result { id: MatchId, ending: Ending, inputs: Vec<u8>, used: Vec<Supply> },
+    Result(Box<Settlement>),
 }
 
 pub(crate) struct Journal {
@@ -84,8 +84,8 @@ impl Journal {
 
     fn add(&mut self, batch: &mut Batch, write: Write) -> MatchId {
         match write {
-            Write::Start(header, supplies) => {
-                batch.start(&header, supplies);
+            Write::Start(header, forms, supplies) => {
+                batch.start(&header, forms, supplies);
                 self.needed_from.insert(header.id, None);
                 header.id
             }
@@ -99,8 +99,9 @@ impl Journal {
                 self.needed_from.insert(id, None);
                 id
             }
-            Write::Result { id, ending, inputs, used } => {
-                batch.result(id, &ending, inputs, used);
+            Write::Result(settlement) => {
+                let id = settlement.id;
+                batch.result(*settlement);
                 self.needed_from.remove(&id);
                 id
             }

@@ -6,19 +6,24 @@
 //! played by the client, and pass through none of those.
 
 pub mod arena;
+mod background;
 mod client;
 pub mod duel;
+pub mod hub;
 mod journal;
+pub mod leaderboards;
 pub mod limits;
 mod profiles;
 pub mod protocol;
 mod queue;
+pub mod rating;
 pub mod roster;
 pub mod rules;
 mod settings;
 pub mod supervisor;
 mod vital;
 
+pub use background::Background;
 pub use client::{Client, Farewell, Outbox};
 pub use profiles::Profiles;
 pub use roster::Roster;

@@ -17,7 +17,7 @@ pub const CONNECTIONS_PER_WORKER: usize = 250_000;
 /// How long a new socket may take to say `Hello`.
 pub const HELLO_TIME: Duration = Duration::from_secs(10);
 
-/// How long a `QueueJoin` waits for a database that is away. Its socket is not read meanwhile.
+/// How long a `Hello` or a `QueueJoin` waits for a database that is away. Its socket is not read meanwhile.
 pub const JOINING_TIME: Duration = Duration::from_secs(10);
 
 /// How long a closing socket may take to accept its last frames.
@@ -31,7 +31,41 @@ pub const RESUME_MATCHES: usize = 16;
 
 pub const NICKNAME_CHARS: usize = 24;
 
-/// Entries in one page of a list.
+/// An avatar, a segment, a region or a score board.
+pub const NAME_CHARS: usize = 32;
+
+/// Of one player.
+pub const SEGMENTS: usize = 32;
+
+/// The most that SMTP carries, and that OpenID Connect allows a `sub`.
+pub const EMAIL_BYTES: usize = 254;
+pub const SUBJECT_BYTES: usize = 255;
+
+pub const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=256;
+
+/// Passwords that wait to be hashed, or are being hashed: a few seconds' work.
+pub const PASSWORD_BACKLOG: usize = 128;
+
+/// It goes to the player with every refusal.
+pub const BAN_REASON_BYTES: usize = 500;
+
+pub const RESET_LINK_TIME: Duration = Duration::from_secs(60 * 60);
+
+pub const INVITE_TIME: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// After a match's end. It keeps a stranger from sending offers for ever.
+pub const REMATCH_TIME: Duration = Duration::from_secs(10 * 60);
+
+/// How long a party waits for a member who has dropped.
+pub const PARTY_GRACE: Duration = Duration::from_secs(30);
+
+/// Of one match. Its thread writes each update to every one of them.
+pub const SPECTATORS: usize = 500;
+
+/// Up to here every whole number has a float of its own.
+pub const SCORE: f64 = (1u64 << 53) as f64;
+
+/// Entries in one page of a list, and scores in one call.
 pub const PAGE: u16 = 100;
 
 /// The body of an arena result. The 2,000 moves that count, with their hashes, are about 100 KiB.
@@ -46,7 +80,7 @@ pub const CLIENT_VERSION_CHARS: usize = 64;
 /// Of one item in one grant, so that no count can come near overflowing.
 pub const GRANT_COUNT: u32 = 1_000_000;
 
-/// Of a grant's key, and of an item's id. Both are parts of a key in PostgreSQL, where a long one
+/// Of a grant's or a score's key, and of an item's id. Both are parts of a key in PostgreSQL, where a long one
 /// would fail the commit of a whole batch.
 pub const GRANT_TEXT_BYTES: usize = 128;
 

@@ -1,4 +1,4 @@
-//! Reads the profiles of players who join a queue, many to a query.
+//! Reads the profiles of players who connect or join a queue, many to a query.
 //!
 //! Its mailbox is bounded by the thread's sockets: each waits for its answer.
 
@@ -28,7 +28,7 @@ impl Profiles {
         Self(Reader { database, waiting: Vec::new(), is_busy: false, _vital: Vital }.start())
     }
 
-    /// Waits out a short outage of the database.
+    /// Waits out a short outage of the database. With an empty `mode`, there is no loadout or form.
     pub async fn read(self, player: PlayerId, mode: String) -> Result<Profile, Failure> {
         let (answer, answered) = oneshot::channel();
         self.0.do_send(Read { player, mode, since: Instant::now(), answer });
@@ -93,10 +93,10 @@ async fn read_all(database: Database, mut reads: Vec<Read>) -> Vec<Read> {
     while let Some(mode) = reads.first().map(|read| read.mode.clone()) {
         let of_mode = reads.iter().filter(|read| read.mode == mode);
         let players: Vec<_> = of_mode.map(|read| read.player).collect();
-        let found: HashMap<_, _> = match database.profiles(&mode, &players).await {
+        let found: HashMap<_, _> = match database.profiles(&mode, &mode, &players).await {
             Ok(found) => found.into_iter().map(|profile| (profile.player.id, profile)).collect(),
             Err(error) => {
-                debug!(%error, "cannot read who is joining a queue");
+                debug!(%error, "cannot read players' profiles");
                 break;
             }
         };

@@ -6,10 +6,37 @@ CREATE TABLE installation (
 );
 
 CREATE TABLE players (
-    id         bigint      GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    nickname   text        NOT NULL,
-    level      integer     NOT NULL DEFAULT 1,
-    created_at timestamptz NOT NULL DEFAULT now()
+    id               bigint      GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    nickname         text        NOT NULL,
+    folded_nickname  text        COLLATE "C" NOT NULL, -- in lower case, whatever the locale
+    avatar           text,
+    level            integer     NOT NULL DEFAULT 1,
+    segments         text[]      NOT NULL DEFAULT '{}',
+    created_at       timestamptz NOT NULL DEFAULT now(),
+    generation       integer     NOT NULL DEFAULT 0, -- tokens of any other are void
+    email            text,
+    password_hash    text,
+    subject          text, -- who they are to the studio's own login
+    reset_hash       bytea,
+    reset_expires_at timestamptz,
+    banned_at        timestamptz,
+    ban_reason       text
+);
+CREATE INDEX ON players (folded_nickname);
+CREATE UNIQUE INDEX ON players (email) WHERE email IS NOT NULL;
+CREATE UNIQUE INDEX ON players (subject) WHERE subject IS NOT NULL;
+CREATE INDEX ON players (reset_hash) WHERE reset_hash IS NOT NULL;
+
+-- A player as others see them.
+CREATE TYPE player AS (id bigint, nickname text, avatar text);
+CREATE VIEW named_players AS SELECT id, (id, nickname, avatar)::player AS player FROM players;
+
+-- A player's latest invite to a private match.
+CREATE TABLE invites (
+    host       bigint      PRIMARY KEY,
+    code       text        NOT NULL UNIQUE,
+    mode       text        NOT NULL,
+    expires_at timestamptz NOT NULL
 );
 
 -- Game content as JSON, under its SHA-256. It is text because jsonb would reorder it.
@@ -21,6 +48,8 @@ CREATE TABLE contents (
 -- The tables below are written in batches that hold many matches. They have no foreign keys,
 -- because one match's fault must never fail the others' commit.
 
+CREATE TYPE origin AS ENUM ('queue', 'private', 'server', 'arena');
+
 -- What a match began with. A row never changes.
 CREATE TABLE matches (
     id         uuid        PRIMARY KEY,
@@ -30,8 +59,15 @@ CREATE TABLE matches (
     seed       bytea       NOT NULL, -- 32 bytes, or 4 in the arena
     fighters   text        NOT NULL,
     players    bigint[]    NOT NULL, -- by seat; NULL is a bot
+    origin     origin      NOT NULL,
+    rated      boolean     NOT NULL,
+    region     text,
+    bot_rating integer     NOT NULL,
     started_at timestamptz NOT NULL DEFAULT now()
 );
+
+CREATE FUNCTION board_of(m matches) RETURNS text LANGUAGE sql IMMUTABLE
+RETURN CASE m.origin WHEN 'arena' THEN m.mode || '.arena' ELSE m.mode END;
 
 -- A player's history. Match ids rise with time.
 CREATE TABLE match_players (
@@ -40,19 +76,26 @@ CREATE TABLE match_players (
     PRIMARY KEY (player, match)
 );
 
+CREATE TYPE rating_change AS (
+    player bigint, season integer, rating float8, change float8, old_deviation float8
+);
+
 -- The key makes a result count once. Compressing each short log would cost more than it saves.
 CREATE TABLE results (
-    match    uuid        PRIMARY KEY,
-    places   smallint[]  NOT NULL,
-    reason   text        NOT NULL,
-    inputs   bytea       NOT NULL,
-    ended_at timestamptz NOT NULL DEFAULT now()
+    match     uuid            PRIMARY KEY,
+    places    smallint[]      NOT NULL,
+    reason    text            NOT NULL,
+    inputs    bytea           NOT NULL,
+    changes   rating_change[] NOT NULL,
+    ended_at  timestamptz     NOT NULL DEFAULT now(),
+    voided_at timestamptz -- when an admin took `changes` back
 ) WITH (toast_tuple_target = 8160);
 
-CREATE VIEW matches_with_nicknames AS
+-- `named` has NULL for a bot, and for a player who has been deleted.
+CREATE VIEW matches_with_names AS
 SELECT matches.*, ARRAY(
-    SELECT (SELECT nickname FROM players WHERE id = seat.player)
-    FROM unnest(matches.players) WITH ORDINALITY AS seat (player, number)
+    SELECT (SELECT player FROM named_players WHERE id = seat.holder)
+    FROM unnest(matches.players) WITH ORDINALITY AS seat (holder, number)
     ORDER BY seat.number
-) AS nicknames
+) AS named
 FROM matches;

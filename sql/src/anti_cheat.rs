@@ -4,6 +4,8 @@ use jiff::Timestamp;
 use serde::Serialize;
 use tokio_postgres::Row;
 
+use crate::database::time;
+use crate::matches::or_deleted;
 use crate::{Database, Error, MatchId, Player, Verification};
 
 /// A fight whose claimed outcome, or one of whose state hashes, is not what its moves give.
@@ -48,7 +50,7 @@ impl Database {
     ) -> Result<Vec<Suspicion>, Error> {
         let select = "
             SELECT a.*, f.player, f.verification, m.mode, m.version,
-                (SELECT nickname FROM players WHERE id = f.player)
+                (SELECT n.player FROM named_players n WHERE n.id = f.player) AS named
             FROM (
                 SELECT match, client_version, claimed_won, replayed_won, diverged_at, judged_at
                 FROM arena_results
@@ -60,10 +62,9 @@ impl Database {
             ) a JOIN arena_fights f USING (match) JOIN matches m ON m.id = a.match
             ORDER BY a.judged_at DESC, a.match DESC";
         let read = |row: &Row| {
-            let at: std::time::SystemTime = row.try_get("judged_at")?;
             Ok(Suspicion {
                 r#match: row.try_get("match")?,
-                player: Player { id: row.try_get("player")?, nickname: row.try_get("nickname")? },
+                player: or_deleted(row.try_get("player")?, row.try_get("named")?),
                 mode: row.try_get("mode")?,
                 verification: row.try_get("verification")?,
                 version: row.try_get("version")?,
@@ -71,7 +72,7 @@ impl Database {
                 claimed_won: row.try_get("claimed_won")?,
                 replayed_won: row.try_get("replayed_won")?,
                 diverged_at: row.try_get("diverged_at")?,
-                at: at.try_into().unwrap_or_default(),
+                at: time(row, "judged_at")?,
             })
         };
         let after = after.unwrap_or(MatchId::MAX);

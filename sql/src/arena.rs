@@ -1,16 +1,18 @@
-//! Arena tickets, their results and ratings.
+//! Arena tickets, their results, and rivals.
 
 use std::time::{Duration, SystemTime};
 
 use postgres_types::{FromSql, ToSql};
 use serde::{Deserialize, Serialize};
-use tiltyard_core::{EndReason, Ending, Seed};
+use tiltyard_core::{EndReason, Seed};
 use tokio_postgres::Row;
 
-use crate::batch::{NewMatch, NewResult};
+use crate::batch::NewMatch;
 use crate::belongings::profile;
-use crate::matches::{header, reason};
-use crate::{Database, Error, MatchHeader, MatchId, Player, PlayerId, Profile, Supply};
+use crate::matches::{header, or_deleted, reason};
+use crate::{
+    Database, Error, Form, MatchHeader, MatchId, Player, PlayerId, Profile, Settlement, Supply,
+};
 
 /// What the server does about the outcome that a client claims.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSql, FromSql)]
@@ -26,12 +28,11 @@ pub enum Verification {
     Enforce,
 }
 
-/// Glicko-2.
-#[derive(Clone, Copy, Debug)]
-pub struct Rating {
+/// A player whose stored fighter the AI can play.
+pub struct Rival {
+    pub profile: Profile,
     pub rating: f64,
     pub deviation: f64,
-    pub volatility: f64,
 }
 
 /// With neither an encounter nor a rival, it is a fighter of the game's own choice.
@@ -67,8 +68,8 @@ impl Issued {
 pub struct OpenTicket {
     pub issued: Issued,
     pub expires_at: SystemTime,
-    /// Its player's, which stays as it is until the result.
-    pub rating: Rating,
+    /// Its player's, in this arena.
+    pub forms: Vec<Form>,
 }
 
 /// What a ticket came to, as it is stored.
@@ -78,8 +79,6 @@ pub struct Judged {
     pub won: bool,
     pub rating_before: f64,
     pub rating: f64,
-    pub deviation: f64,
-    pub volatility: f64,
     pub used: Vec<String>,
     /// A JSON array.
     pub illegal: String,
@@ -117,12 +116,14 @@ struct NewFight<'a> {
 macro_rules! open_tickets_where {
     ($condition:literal) => {
         concat!(
-            "SELECT m.*, f.*, r.rating, r.deviation, r.volatility,
+            "SELECT m.*, f.*, ARRAY(
+                    SELECT form FROM forms WHERE player = t.player AND board = m.mode || '.arena'
+                    ORDER BY season DESC LIMIT 2
+                ) AS forms,
                 t.deadline + (SELECT downtime FROM arena_clock) AS expires_at
             FROM arena_tickets t
             JOIN arena_fights_with_rivals f ON f.match = t.match
-            JOIN matches_with_nicknames m ON m.id = t.match
-            JOIN arena_ratings r ON r.player = t.player AND r.mode = m.mode
+            JOIN matches_with_names m ON m.id = t.match
             WHERE ",
             $condition
         )
@@ -130,18 +131,6 @@ macro_rules! open_tickets_where {
 }
 
 impl Database {
-    /// With the number of fights behind it. `None` until the player has saved a loadout.
-    pub async fn arena_rating(
-        &self,
-        player: PlayerId,
-        mode: &str,
-    ) -> Result<Option<(Rating, u32)>, Error> {
-        let select = "SELECT * FROM arena_ratings WHERE player = $1 AND mode = $2";
-        let rows = self.rows(select, &[&player, &mode]).await?;
-        let read = |row: &Row| Ok((rating(row)?, row.try_get::<_, i32>("fights")?.cast_unsigned()));
-        rows.first().map(read).transpose()
-    }
-
     /// A few of those whose ratings are nearest to `near`, and within `range`, in random order.
     pub async fn rivals(
         &self,
@@ -149,24 +138,29 @@ impl Database {
         mode: &str,
         near: f64,
         range: f64,
-    ) -> Result<Vec<(Profile, Rating)>, Error> {
+    ) -> Result<Vec<Rival>, Error> {
         // Ties are broken by id, so that new players, who all have one rating, meet different ones.
         let select = "
-            SELECT b.*, r.rating, r.deviation, r.volatility,
+            SELECT b.*, r.rating, r.deviation, '{}'::form[] AS forms,
                 (SELECT loadout FROM loadouts WHERE player = r.player AND mode = $2)
             FROM (
                 SELECT * FROM ((
-                    SELECT * FROM arena_ratings
+                    SELECT * FROM arena_rivals
                     WHERE mode = $2 AND (rating, player) > ($3, $1) AND rating <= $3 + $4
                     ORDER BY rating, player LIMIT 8
                 ) UNION ALL (
-                    SELECT * FROM arena_ratings
+                    SELECT * FROM arena_rivals
                     WHERE mode = $2 AND (rating, player) < ($3, $1) AND rating >= $3 - $4
                     ORDER BY rating DESC, player DESC LIMIT 8
                 )) nearest WHERE player <> $1 ORDER BY random() LIMIT 3
-            ) r, LATERAL (SELECT * FROM belongings WHERE player = r.player OFFSET 0) b";
+            ) r, LATERAL (SELECT * FROM belongings WHERE player = r.player OFFSET 0) b
+            WHERE b.ban_reason IS NULL";
         let rows = self.rows(select, &[&player, &mode, &near, &range]).await?;
-        rows.iter().map(|row| Ok((profile(row)?, rating(row)?))).collect()
+        let read = |row: &Row| {
+            let (rating, deviation) = (row.try_get("rating")?, row.try_get("deviation")?);
+            Ok(Rival { profile: profile(row)?, rating, deviation })
+        };
+        rows.iter().map(read).collect()
     }
 
     /// Returns when it expires, or `None` if the player has a ticket or no longer has `supplies`.
@@ -185,7 +179,7 @@ impl Database {
             opponent_rating: opponent.rating,
             opponent_deviation: *opponent_deviation,
         };
-        let (new, lifetime) = (NewMatch::from(header), lifetime.as_millis() as i64);
+        let (new, lifetime) = (NewMatch::new(header, Vec::new()), lifetime.as_millis() as i64);
         let call = "SELECT issue_ticket($1, $2, $3, $4)";
         Ok(self.row(call, &[&new, &fight, &supplies, &lifetime]).await?.try_get(0)?)
     }
@@ -215,13 +209,14 @@ impl Database {
     /// False if the ticket has its result already. Then nothing changes.
     pub async fn settle_ticket(
         &self,
-        id: MatchId,
-        ending: &Ending,
-        inputs: Vec<u8>,
+        settlement: Settlement,
         judged: &Judged,
     ) -> Result<bool, Error> {
-        let result = NewResult::new(id, ending, inputs);
-        Ok(self.row("SELECT settle_ticket($1, $2)", &[&result, judged]).await?.try_get(0)?)
+        let (result, _, ratings) = settlement.into_rows();
+        Ok(self
+            .row("SELECT settle_ticket($1, $2, $3)", &[&result, judged, &ratings])
+            .await?
+            .try_get(0)?)
     }
 
     /// `None` unless the fight is this player's, and has ended.
@@ -248,21 +243,12 @@ impl Database {
     }
 }
 
-fn rating(row: &Row) -> Result<Rating, Error> {
-    Ok(Rating {
-        rating: row.try_get("rating")?,
-        deviation: row.try_get("deviation")?,
-        volatility: row.try_get("volatility")?,
-    })
-}
-
 /// From a row of `arena_fights_with_rivals`.
 pub(crate) fn opponent(row: &Row) -> Result<Opponent, Error> {
-    let (id, nickname): (Option<_>, Option<_>) =
-        (row.try_get("rival")?, row.try_get("rival_nickname")?);
+    let (id, named): (Option<_>, _) = (row.try_get("rival")?, row.try_get("named_rival")?);
     Ok(Opponent {
         encounter: row.try_get("encounter")?,
-        rival: id.map(|id| Player { id, nickname: nickname.unwrap_or_default() }),
+        rival: id.map(|id| or_deleted(id, named)),
         rating: row.try_get("opponent_rating")?,
     })
 }
@@ -275,5 +261,5 @@ fn open_ticket(row: &Row) -> Result<OpenTicket, Error> {
         opponent: opponent(row)?,
         opponent_deviation: row.try_get("opponent_deviation")?,
     };
-    Ok(OpenTicket { issued, expires_at: row.try_get("expires_at")?, rating: rating(row)? })
+    Ok(OpenTicket { issued, expires_at: row.try_get("expires_at")?, forms: row.try_get("forms")? })
 }

@@ -6,7 +6,11 @@ use postgres_types::{FromSql, ToSql};
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{Ending, Seed};
 
-use crate::{Database, Error, Lease, MatchHeader, MatchId, PlayerId, Snapshot, Supply};
+use crate::ratings::NewRating;
+use crate::{
+    Database, Error, Form, Lease, MatchHeader, MatchId, Origin, PlayerId, RatingChange, Rerated,
+    Snapshot, Supply,
+};
 
 /// Writes for many matches of one shard, to be stored all together or not at all.
 #[derive(Default)]
@@ -17,6 +21,35 @@ pub struct Batch {
     results: Vec<NewResult>,
     brought: Vec<Supply>,
     used: Vec<Supply>,
+    ratings: Vec<NewRating>,
+}
+
+/// All that is stored when a match ends.
+pub struct Settlement {
+    pub id: MatchId,
+    pub ending: Ending,
+    /// All of the match's. Its last need not have been given to [`Batch::input`].
+    pub inputs: Vec<u8>,
+    pub used: Vec<Supply>,
+    /// The one that `ratings` are on.
+    pub board: String,
+    pub ratings: Vec<Rerated>,
+}
+
+impl Settlement {
+    /// Nobody is rated, and every supply goes back to its owner.
+    pub fn voided(id: MatchId, seats: usize, inputs: Vec<u8>) -> Self {
+        let (used, board, ratings) = Default::default();
+        Self { id, ending: Ending::voided(seats), inputs, used, board, ratings }
+    }
+
+    pub(crate) fn into_rows(self) -> (NewResult, Vec<Supply>, Vec<NewRating>) {
+        let Self { id, ending, inputs, used, board, ratings } = self;
+        let places = ending.outcome.places().iter().map(|&place| place.into()).collect();
+        let changes = ratings.iter().map(|rerated| rerated.change).collect();
+        let result = NewResult { id, places, reason: ending.reason.name().into(), inputs, changes };
+        (result, used, ratings.into_iter().map(|one| NewRating::new(id, &board, one)).collect())
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -57,6 +90,11 @@ pub(crate) struct NewMatch {
     seed: Vec<u8>,
     fighters: String,
     players: Vec<Option<PlayerId>>,
+    origin: Origin,
+    rated: bool,
+    region: Option<String>,
+    bot_rating: i32,
+    forms: Vec<Form>,
 }
 
 #[derive(Debug, ToSql)]
@@ -77,10 +115,11 @@ pub(crate) struct NewResult {
     places: Vec<i16>,
     reason: String,
     inputs: Vec<u8>,
+    changes: Vec<RatingChange>,
 }
 
-impl From<&MatchHeader> for NewMatch {
-    fn from(header: &MatchHeader) -> Self {
+impl NewMatch {
+    pub(crate) fn new(header: &MatchHeader, forms: Vec<Form>) -> Self {
         Self {
             id: header.id,
             mode: header.mode.clone(),
@@ -92,21 +131,19 @@ impl From<&MatchHeader> for NewMatch {
             },
             fighters: header.fighters.clone(),
             players: header.players.iter().map(|player| Some(player.as_ref()?.id)).collect(),
+            origin: header.terms.origin,
+            rated: header.terms.rated,
+            region: header.terms.region.clone(),
+            bot_rating: header.terms.bot_rating,
+            forms,
         }
-    }
-}
-
-impl NewResult {
-    pub(crate) fn new(id: MatchId, ending: &Ending, inputs: Vec<u8>) -> Self {
-        let places = ending.outcome.places().iter().map(|&place| place.into()).collect();
-        Self { id, places, reason: ending.reason.name().into(), inputs }
     }
 }
 
 impl Batch {
     /// `supplies` are reserved until the match's result.
-    pub fn start(&mut self, header: &MatchHeader, supplies: Vec<Supply>) {
-        self.starts.push(header.into());
+    pub fn start(&mut self, header: &MatchHeader, forms: Vec<Form>, supplies: Vec<Supply>) {
+        self.starts.push(NewMatch::new(header, forms));
         self.brought.extend(supplies);
     }
 
@@ -122,10 +159,11 @@ impl Batch {
         self.snapshots.push(NewSnapshot { id, seq, inputs, snapshot: snapshot.state });
     }
 
-    /// `inputs` are all of the match's. Its last need not have been given to [`Self::input`].
-    pub fn result(&mut self, id: MatchId, ending: &Ending, inputs: Vec<u8>, used: Vec<Supply>) {
-        self.results.push(NewResult::new(id, ending, inputs));
+    pub fn result(&mut self, settlement: Settlement) {
+        let (result, used, ratings) = settlement.into_rows();
+        self.results.push(result);
         self.used.extend(used);
+        self.ratings.extend(ratings);
     }
 }
 
@@ -138,8 +176,8 @@ impl Database {
         batch: &Batch,
         trim: Range<i64>,
     ) -> Result<Verdict, Error> {
-        let call = "SELECT commit_batch($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)";
-        let Batch { starts, packed_inputs, snapshots, results, brought, used } = batch;
+        let call = "SELECT commit_batch($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)";
+        let Batch { starts, packed_inputs, snapshots, results, brought, used, ratings } = batch;
         let (shard, epoch, number) = (&lease.shard, &lease.epoch, &(lease.last_batch + 1));
         let Range { start, end } = &trim;
         let row = self
@@ -155,6 +193,7 @@ impl Database {
                     results,
                     brought,
                     used,
+                    ratings,
                     start,
                     end,
                 ],

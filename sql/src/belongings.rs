@@ -7,15 +7,19 @@ use serde::Serialize;
 use tiltyard_core::Belongings;
 use tokio_postgres::Row;
 
-use crate::{Database, Error, MatchId, Player, PlayerId, Rating};
+use crate::players::{access, player};
+use crate::{Access, Database, Error, Form, MatchId, Player, PlayerId};
 
-/// All that a player's fighter for one mode is built from.
+/// All that a player enters a match of one mode with.
 #[derive(Clone)]
 pub struct Profile {
     pub player: Player,
+    pub access: Access,
     pub belongings: Belongings,
     /// JSON, if the player has saved one.
     pub loadout: Option<String>,
+    /// All-time, and of the last season that they played in. A newcomer has neither.
+    pub forms: Vec<Form>,
 }
 
 /// A player's belongings, and what their open matches hold besides.
@@ -65,32 +69,34 @@ impl Database {
         self.rows(select, &[&player]).await?.first().map(read).transpose()
     }
 
-    /// In no order, and leaving out unknown players.
-    pub async fn profiles(&self, mode: &str, players: &[PlayerId]) -> Result<Vec<Profile>, Error> {
-        let select = "SELECT * FROM profiles($1, $2)";
-        self.rows(select, &[&mode, &players]).await?.iter().map(profile).collect()
+    /// In no order, and leaving out unknown players. The forms are those on `board`.
+    pub async fn profiles(
+        &self,
+        mode: &str,
+        board: &str,
+        players: &[PlayerId],
+    ) -> Result<Vec<Profile>, Error> {
+        let select = "SELECT * FROM profiles($1, $2, $3)";
+        self.rows(select, &[&mode, &board, &players]).await?.iter().map(profile).collect()
     }
 
-    /// A player's first loadout also enters them in the arena, at the rating `first`. Unless it is
-    /// `chosen`, it replaces none.
+    /// A player's first loadout also enters them as an arena rival, with this rating and deviation.
+    /// Unless it is `chosen`, it replaces none.
     pub async fn save_loadout(
         &self,
         player: PlayerId,
         mode: &str,
         json: &str,
         chosen: bool,
-        first: Rating,
+        (rating, deviation): (f64, f64),
     ) -> Result<(), Error> {
         let upsert = "
             WITH entered AS (
-                INSERT INTO arena_ratings VALUES ($1, $2, $4, $5, $6) ON CONFLICT DO NOTHING
+                INSERT INTO arena_rivals VALUES ($1, $2, $4, $5) ON CONFLICT DO NOTHING
             )
             INSERT INTO loadouts VALUES ($1, $2, $3)
-            ON CONFLICT (player, mode) DO UPDATE SET loadout = excluded.loadout WHERE $7";
-        let Rating { rating, deviation, volatility } = &first;
-        self.rows(upsert, &[&player, &mode, &json, rating, deviation, volatility, &chosen])
-            .await
-            .map(drop)
+            ON CONFLICT (player, mode) DO UPDATE SET loadout = excluded.loadout WHERE $6";
+        self.rows(upsert, &[&player, &mode, &json, &rating, &deviation, &chosen]).await.map(drop)
     }
 
     /// With a `key` that an earlier grant to this player had, nothing is granted.
@@ -105,11 +111,6 @@ impl Database {
         let call = "SELECT grant_items($1, $2, $3, $4)";
         self.rows(call, &[&player, &key, &names, &counts]).await.map(drop)
     }
-
-    pub async fn set_level(&self, player: PlayerId, level: u16) -> Result<(), Error> {
-        let update = "UPDATE players SET level = $2 WHERE id = $1";
-        self.rows(update, &[&player, &i32::from(level)]).await.map(drop)
-    }
 }
 
 /// From a row of `belongings`.
@@ -123,11 +124,13 @@ fn counted(row: &Row, items: &str, counts: &str) -> Result<BTreeMap<String, u64>
     Ok(items.into_iter().zip(counts.into_iter().map(i64::cast_unsigned)).collect())
 }
 
-/// From a row of `belongings`, with a `loadout`.
+/// From a row of `belongings`, with a `loadout` and `forms`.
 pub(crate) fn profile(row: &Row) -> Result<Profile, Error> {
     Ok(Profile {
-        player: Player { id: row.try_get("player")?, nickname: row.try_get("nickname")? },
+        player: player(row, "player")?,
+        access: access(row)?,
         belongings: belongings(row)?,
         loadout: row.try_get("loadout")?,
+        forms: row.try_get("forms")?,
     })
 }

@@ -1,15 +1,17 @@
 //! Connections, and the time limit on every call.
 
 use std::str::FromStr;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use deadpool_postgres::{Client, Manager, Object, Pool, PoolError};
+use jiff::Timestamp;
+use tokio_postgres::error::SqlState;
 use tokio_postgres::types::ToSql;
 use tokio_postgres::{NoTls, Row};
 
 /// Covers waiting for a connection, opening it and the query, none of which has a limit otherwise.
 const CALL_LIMIT: Duration = Duration::from_secs(10);
-/// For calls whose work grows with the data: migrating, and loading a shard.
+/// For calls whose work grows with the data: migrating, or loading a shard or a board.
 pub(crate) const LONG_CALL_LIMIT: Duration = Duration::from_secs(600);
 const CONNECT_LIMIT: Duration = Duration::from_secs(5);
 /// Notices a vanished peer during a long call. The library's default is two hours.
@@ -37,6 +39,13 @@ pub enum Error {
     Unreleased,
     #[error("the database holds {0} that cannot be read")]
     Damaged(&'static str),
+}
+
+impl Error {
+    /// Whether a write was refused because another row has its unique value.
+    pub fn is_duplicate(&self) -> bool {
+        matches!(self, Self::Postgres(error) if error.code() == Some(&SqlState::UNIQUE_VIOLATION))
+    }
 }
 
 /// The library's own message is only "db error" or "error connecting to server".
@@ -136,4 +145,8 @@ impl Database {
     }
 }
 
-type Values<'a> = &'a [&'a (dyn ToSql + Sync)];
+pub(crate) fn time(row: &Row, column: &str) -> Result<Timestamp, Error> {
+    row.try_get::<_, SystemTime>(column)?.try_into().map_err(|_| Error::Damaged("a time"))
+}
+
+pub(crate) type Values<'a> = &'a [&'a (dyn ToSql + Sync)];

@@ -9,7 +9,7 @@ use uuid::Uuid;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 #[postgres(transparent)]
 #[serde(into = "String", try_from = "String")]
-pub struct PlayerId(i64);
+pub struct PlayerId(pub i64);
 
 impl From<PlayerId> for String {
     fn from(id: PlayerId) -> Self {
@@ -24,6 +24,13 @@ impl TryFrom<String> for PlayerId {
         text.parse().map(Self)
     }
 }
+
+/// A player's tokens are good while they have the player's. Signing out begins the next.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ToSql, FromSql, Serialize, Deserialize,
+)]
+#[postgres(transparent)]
+pub struct Generation(i32);
 
 /// A UUID of version 7: it needs no trip to the database, rises with time and is hard to guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ToSql, FromSql, Serialize, Deserialize)]
@@ -49,7 +56,7 @@ pub struct ShardId(i32);
 pub struct NodeId(pub Uuid);
 
 /// One process of a node.
-#[derive(Clone, Copy, Debug, ToSql)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ToSql, Serialize, Deserialize)]
 #[postgres(transparent)]
 pub struct RunId(pub Uuid);
 

@@ -2,12 +2,13 @@
 
 use std::time::SystemTime;
 
+use postgres_types::{FromSql, ToSql};
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{EndReason, Ending, Outcome, Seed};
 use tokio_postgres::Row;
 
 use crate::arena::opponent;
-use crate::{ContentHash, Database, Error, MatchId, Opponent, Player, PlayerId};
+use crate::{ContentHash, Database, Error, MatchId, Opponent, Player, PlayerId, RatingChange};
 
 /// What a match begins with. With its inputs, this is the whole match.
 #[derive(Clone, Debug)]
@@ -21,11 +22,37 @@ pub struct MatchHeader {
     pub fighters: String,
     /// By seat. `None` is a bot.
     pub players: Vec<Option<Player>>,
+    pub terms: MatchTerms,
+}
+
+#[derive(Clone, Debug)]
+pub struct MatchTerms {
+    pub origin: Origin,
+    pub rated: bool,
+    /// Of the queue that it came from.
+    pub region: Option<String>,
+    /// How well the bots in seats of their own play.
+    pub bot_rating: i32,
+}
+
+/// How a match came about. An invite and a rematch are both private.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSql, FromSql)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+#[postgres(name = "origin", rename_all = "snake_case")]
+pub enum Origin {
+    Queue,
+    Private,
+    Server,
+    Arena,
 }
 
 pub struct EndedMatch {
     pub header: MatchHeader,
     pub ending: Ending,
+    pub changes: Vec<RatingChange>,
+    /// An admin has taken `changes` back.
+    pub voided: bool,
     pub started_at: SystemTime,
     pub ended_at: SystemTime,
     pub arena: Option<ArenaSummary>,
@@ -52,15 +79,43 @@ impl Database {
     pub async fn history(
         &self,
         player: PlayerId,
+        with_private: bool,
         after: Option<MatchId>,
         limit: u16,
     ) -> Result<Vec<EndedMatch>, Error> {
         let select = "
             SELECT m.* FROM match_players p JOIN ended_matches m ON m.id = p.match
-            WHERE p.player = $1 AND p.match < $2
+            WHERE p.player = $1 AND p.match < $2 AND ($4 OR m.origin IN ('queue', 'arena'))
             ORDER BY p.match DESC LIMIT $3";
         let after = after.unwrap_or(MatchId::MAX);
-        self.rows(select, &[&player, &after, &i64::from(limit)]).await?.iter().map(ended).collect()
+        let rows = self.rows(select, &[&player, &after, &i64::from(limit), &with_private]).await?;
+        rows.iter().map(ended).collect()
+    }
+
+    /// Live matches of these modes that came from the queue, newest first.
+    pub async fn public_matches(
+        &self,
+        modes: &[&str],
+        after: Option<MatchId>,
+        limit: u16,
+    ) -> Result<Vec<MatchHeader>, Error> {
+        let select = "
+            SELECT m.* FROM live_matches l,
+                LATERAL (SELECT * FROM matches_with_names WHERE id = l.match OFFSET 0) m
+            WHERE l.match < $2 AND m.origin = 'queue' AND m.mode = ANY ($1)
+            ORDER BY l.match DESC LIMIT $3";
+        let after = after.unwrap_or(MatchId::MAX);
+        self.rows(select, &[&modes, &after, &i64::from(limit)]).await?.iter().map(header).collect()
+    }
+
+    /// The player's live match, if it came from the queue.
+    pub async fn public_match_of(&self, player: PlayerId) -> Result<Option<MatchId>, Error> {
+        let select = "
+            SELECT (
+                SELECT id FROM live_players JOIN matches ON id = match
+                WHERE player = $1 AND origin = 'queue'
+            )";
+        Ok(self.row(select, &[&player]).await?.try_get(0)?)
     }
 
     pub async fn live_matches_of(&self, player: PlayerId) -> Result<Vec<MatchId>, Error> {
@@ -99,16 +154,13 @@ impl Database {
     }
 }
 
-/// From a row of `matches_with_nicknames`.
+/// From a row of `matches_with_names`.
 pub(crate) fn header(row: &Row) -> Result<MatchHeader, Error> {
     let damaged = |_| Error::Damaged("a seed or a hash");
     let (content, seed): (&[u8], &[u8]) = (row.try_get("content")?, row.try_get("seed")?);
     let open = |_| seed.try_into().map(|seed| Seed::Open(u32::from_be_bytes(seed)));
     let ids: Vec<Option<PlayerId>> = row.try_get("players")?;
-    let nicknames: Vec<Option<String>> = row.try_get("nicknames")?;
-    let player = |(id, nickname): (Option<_>, Option<_>)| {
-        Some(Player { id: id?, nickname: nickname.unwrap_or_default() })
-    };
+    let named: Vec<Option<Player>> = row.try_get("named")?;
     Ok(MatchHeader {
         id: row.try_get("id")?,
         mode: row.try_get("mode")?,
@@ -116,8 +168,22 @@ pub(crate) fn header(row: &Row) -> Result<MatchHeader, Error> {
         content: ContentHash(content.try_into().map_err(damaged)?),
         seed: seed.try_into().map(Seed::Secret).or_else(open).map_err(damaged)?,
         fighters: row.try_get("fighters")?,
-        players: ids.into_iter().zip(nicknames).map(player).collect(),
+        players: ids
+            .into_iter()
+            .zip(named)
+            .map(|(id, named)| Some(or_deleted(id?, named)))
+            .collect(),
+        terms: MatchTerms {
+            origin: row.try_get("origin")?,
+            rated: row.try_get("rated")?,
+            region: row.try_get("region")?,
+            bot_rating: row.try_get("bot_rating")?,
+        },
     })
+}
+
+pub(crate) fn or_deleted(id: PlayerId, named: Option<Player>) -> Player {
+    named.unwrap_or_else(|| Player { id, nickname: "Deleted player".into(), avatar: None })
 }
 
 fn ended(row: &Row) -> Result<EndedMatch, Error> {
@@ -128,6 +194,8 @@ fn ended(row: &Row) -> Result<EndedMatch, Error> {
     Ok(EndedMatch {
         header: header(row)?,
         ending: Ending { outcome, reason: reason(row)? },
+        changes: row.try_get("changes")?,
+        voided: row.try_get::<_, Option<SystemTime>>("voided_at")?.is_some(),
         started_at: row.try_get("started_at")?,
         ended_at: row.try_get("ended_at")?,
         arena: arena.transpose()?,

@@ -7,7 +7,7 @@ use tokio::task::coop::consume_budget;
 use crate::batch::PackedInput;
 use crate::database::LONG_CALL_LIMIT;
 use crate::matches::header;
-use crate::{Database, Error, MatchHeader, ShardId};
+use crate::{Database, Error, Form, MatchHeader, ShardId};
 
 /// A match's state after `seq` inputs.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub struct Snapshot {
 /// All that has been committed of a match that has not ended.
 pub struct LiveMatch {
     pub header: MatchHeader,
+    /// Of its players as they entered, if it is rated.
+    pub forms: Vec<Form>,
     /// Every input from the first, joined end to end.
     pub inputs: Vec<u8>,
     /// How many there are.
@@ -39,8 +41,8 @@ impl Database {
     /// Call it only while holding the shard's lease, so that nobody is writing.
     pub async fn live_matches(&self, shard: ShardId) -> Result<Vec<LiveMatch>, Error> {
         let select_matches = "
-            SELECT m.*, l.seq, l.inputs, l.snapshot
-            FROM live_matches l JOIN matches_with_nicknames m ON m.id = l.match
+            SELECT m.*, l.forms, l.seq, l.inputs, l.snapshot
+            FROM live_matches l JOIN matches_with_names m ON m.id = l.match
             WHERE l.shard = $1";
         let select_journal = "SELECT inputs FROM journal WHERE shard = $1 ORDER BY batch";
         let (match_rows, journal_rows) = self
@@ -58,7 +60,11 @@ impl Database {
             let state: Option<_> = row.try_get("snapshot")?;
             let snapshot = state.map(|state| Snapshot { seq, state });
             let (header, inputs) = (header(&row)?, row.try_get("inputs")?);
-            matches.insert(header.id, LiveMatch { header, inputs, seq, snapshot, has_gap: false });
+            let forms = row.try_get("forms")?;
+            matches.insert(
+                header.id,
+                LiveMatch { header, forms, inputs, seq, snapshot, has_gap: false },
+            );
         }
         for row in journal_rows {
             consume_budget().await;

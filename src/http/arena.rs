@@ -1,5 +1,4 @@
 use actix_web::{HttpResponse, web};
-use serde::Deserialize;
 use tiltyard_actors::arena::Arena;
 use tiltyard_actors::limits;
 use tiltyard_actors::protocol::{self, FightAnswer};
@@ -7,12 +6,8 @@ use tiltyard_sql::MatchId;
 
 use super::Answer;
 use super::extract::{SignedIn, json_body, raw_body};
+use super::modes::OfMode;
 use crate::services::Services;
-
-#[derive(Deserialize)]
-pub struct OfMode {
-    mode: Option<String>,
-}
 
 pub async fn describe(
     SignedIn(player): SignedIn,

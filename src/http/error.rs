@@ -30,10 +30,18 @@ impl From<tiltyard_sql::Error> for ApiError {
 impl ResponseError for ApiError {
     fn status_code(&self) -> StatusCode {
         match self.0.code {
-            ErrorCode::InvalidToken | ErrorCode::ExpiredToken => StatusCode::UNAUTHORIZED,
+            ErrorCode::InvalidToken | ErrorCode::ExpiredToken | ErrorCode::WrongPassword => {
+                StatusCode::UNAUTHORIZED
+            }
+            ErrorCode::Banned => StatusCode::FORBIDDEN,
             ErrorCode::NotFound => StatusCode::NOT_FOUND,
             ErrorCode::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
-            ErrorCode::MatchLive | ErrorCode::ReloadRequired => StatusCode::CONFLICT,
+            ErrorCode::MatchLive
+            | ErrorCode::ReloadRequired
+            | ErrorCode::EmailTaken
+            | ErrorCode::Conflict
+            | ErrorCode::AlreadyInMatch
+            | ErrorCode::MatchNotStarted => StatusCode::CONFLICT,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,
             ErrorCode::RulesFailed => StatusCode::INTERNAL_SERVER_ERROR,

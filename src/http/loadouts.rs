@@ -1,6 +1,6 @@
 use actix_web::web;
-use tiltyard_actors::arena::FIRST_RATING;
 use tiltyard_actors::protocol::{Failure, Json, Outfitted};
+use tiltyard_actors::rating::NEWCOMER;
 use tiltyard_actors::rules::{Mode, Outfit};
 use tiltyard_sql::{Inventory, Player, Profile};
 
@@ -39,14 +39,20 @@ pub async fn save(
     let outfit = mode.outfit(Some(&wish), &profile(&services, &player, mode).await?)?;
     services
         .database
-        .save_loadout(player.id, &mode.name, outfit.loadout.get(), true, FIRST_RATING)
+        .save_loadout(
+            player.id,
+            &mode.name,
+            outfit.loadout.get(),
+            true,
+            (NEWCOMER.rating, NEWCOMER.deviation),
+        )
         .await?;
     Ok(web::Json(outfitted(outfit)))
 }
 
 /// A loadout is for later matches, so it may name what is reserved for one now.
 async fn profile(services: &Services, player: &Player, mode: &Mode) -> Answer<Profile> {
-    let profile = services.database.profiles(&mode.name, &[player.id]).await?.pop();
+    let profile = services.database.profiles(&mode.name, &mode.name, &[player.id]).await?.pop();
     let found = profile.zip(services.database.inventory(player.id).await?);
     let (profile, inventory) = found.ok_or_else(Failure::no_such_player)?;
     Ok(Profile { belongings: inventory.with_reserved(), ..profile })

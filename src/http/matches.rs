@@ -1,22 +1,49 @@
 use actix_web::http::header::ContentType;
 use actix_web::{HttpResponse, web};
-use tiltyard_actors::protocol::{ErrorCode, History};
+use tiltyard_actors::protocol::{ErrorCode, History, LiveMatches};
 use tiltyard_actors::rules::replay_body;
-use tiltyard_sql::{MatchId, StoredMatch};
+use tiltyard_sql::{MatchId, PlayerId, StoredMatch};
 
 use super::Answer;
 use super::extract::SignedIn;
+use super::modes::OfMode;
 use super::page::Page;
 use crate::services::Services;
 
 pub async fn history(
     SignedIn(player): SignedIn,
     services: web::Data<Services>,
-    page: web::Query<Page>,
+    page: web::Query<Page<MatchId>>,
 ) -> Answer<web::Json<History>> {
-    let fetch = async |after, limit| services.database.history(player.id, after, limit).await;
+    history_of(&services, player.id, true, &page).await
+}
+
+pub async fn history_of(
+    services: &Services,
+    player: PlayerId,
+    with_private: bool,
+    page: &Page<MatchId>,
+) -> Answer<web::Json<History>> {
+    let fetch =
+        async |after, limit| services.database.history(player, with_private, after, limit).await;
     let (found, next) = page.read(fetch, |ended| ended.header.id).await?;
     Ok(web::Json(History { matches: found.into_iter().map(Into::into).collect(), next }))
+}
+
+pub async fn live(
+    _: SignedIn,
+    services: web::Data<Services>,
+    of: web::Query<OfMode>,
+    page: web::Query<Page<MatchId>>,
+) -> Answer<web::Json<LiveMatches>> {
+    let modes = &services.shared.modes;
+    let named = of.mode.as_deref().map(|name| modes.get(name)).transpose()?;
+    let wanted = modes.iter().filter(|mode| named.is_none_or(|named| named.name == mode.name));
+    let open: Vec<_> =
+        wanted.filter(|mode| mode.settings.spectators).map(|mode| &*mode.name).collect();
+    let fetch = async |after, limit| services.database.public_matches(&open, after, limit).await;
+    let (found, next) = page.read(fetch, |header| header.id).await?;
+    Ok(web::Json(LiveMatches { matches: found.iter().map(Into::into).collect(), next }))
 }
 
 pub async fn replay(_: SignedIn, services: web::Data<Services>, id: web::Path<MatchId>) -> Answer {

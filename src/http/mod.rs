@@ -5,18 +5,24 @@ mod arena;
 mod assets;
 mod error;
 mod extract;
+mod invites;
+mod leaderboards;
 mod loadouts;
 mod matches;
+mod me;
 mod modes;
 mod page;
 mod players;
+mod sessions;
 
 use actix_web::middleware::Compress;
 use actix_web::{HttpRequest, HttpResponse, Resource, Route, web};
 use tiltyard_actors::protocol::ErrorCode;
+use tiltyard_sql::PlayerId;
 
 use crate::services::Services;
 pub use error::ApiError;
+use extract::SignedIn;
 
 type Answer<T = HttpResponse> = Result<T, ApiError>;
 
@@ -24,8 +30,28 @@ pub fn routes(app: &mut web::ServiceConfig) {
     app.app_data(web::QueryConfig::default().error_handler(malformed_url))
         .app_data(web::PathConfig::default().error_handler(malformed_url))
         .service(only("/healthz", web::get().to(health)))
-        .service(only("/v1/auth/guest", web::post().to(players::guest)))
-        .service(only("/v1/me", web::get().to(players::me)))
+        .service(only("/v1/auth/guest", web::post().to(sessions::guest)))
+        .service(only("/v1/auth/login", web::post().to(sessions::login)))
+        .service(only("/v1/auth/studio", web::post().to(sessions::studio)))
+        .service(only("/v1/auth/reset", web::post().to(sessions::reset)))
+        .service(only("/v1/auth/refresh", web::post().to(sessions::refresh)))
+        .service(only("/v1/auth/sign-out", web::post().to(sessions::sign_out)))
+        .service(only("/v1/me", web::get().to(me::show)).route(web::patch().to(me::change)))
+        .service(only("/v1/me/password", web::put().to(sessions::set_password)))
+        .service(only("/v1/me/studio", web::put().to(me::link_studio)))
+        .service(only("/v1/leaderboards", web::get().to(leaderboards::list::<SignedIn>)))
+        .service(only("/v1/leaderboards/{board}", web::get().to(leaderboards::page::<SignedIn>)))
+        .service(only("/v1/leaderboards/{board}/me", web::get().to(leaderboards::own)))
+        .service(only(
+            "/v1/leaderboards/{board}/players/{id}",
+            web::get().to(leaderboards::of_player::<SignedIn>),
+        ))
+        .service(only("/v1/players/{id}", web::get().to(players::profile)))
+        .service(only("/v1/players/{id}/ratings/{board}", web::get().to(players::ratings)))
+        .service(only("/v1/players/{id}/matches", web::get().to(players::history)))
+        .service(only("/v1/invites", web::post().to(invites::create)))
+        .service(only("/v1/invites/{code}", web::get().to(invites::show)))
+        .service(only("/v1/live", web::get().to(matches::live)))
         .service(only("/v1/modes", web::get().to(modes::list)))
         .service(only("/v1/content/{hash}", compressed(web::get().to(modes::content))))
         .service(only("/v1/matches", web::get().to(matches::history)))
@@ -40,13 +66,7 @@ pub fn routes(app: &mut web::ServiceConfig) {
         .service(only("/v1/arena/matches", compressed(web::post().to(arena::ticket))))
         .service(only("/v1/arena/matches/{id}/result", web::post().to(arena::result)))
         .service(only("/v1/ws", web::get().to(not_upgraded)))
-        .service(only("/admin/v1/status", web::get().to(admin::status)))
-        .service(only("/admin/v1/players/{id}/belongings", web::get().to(admin::belongings)))
-        .service(only("/admin/v1/players/{id}/items", web::post().to(admin::grant)))
-        .service(only("/admin/v1/players/{id}/level", web::put().to(admin::set_level)))
-        .service(only("/admin/v1/anti-cheat", web::get().to(admin::anti_cheat_log)))
-        .service(only("/admin/v1/anti-cheat/rates", web::get().to(admin::mismatch_rates)))
-        .service(web::scope("/admin/v1").default_service(web::to(admin::unknown)))
+        .service(admin::routes())
         .default_service(compressed(web::to(assets::serve)));
 }
 
@@ -68,6 +88,10 @@ fn malformed_url(cause: impl std::fmt::Display, request: &HttpRequest) -> actix_
 
 pub fn not_found(path: &str) -> ApiError {
     ErrorCode::NotFound.because(format!("there is nothing at {path}")).into()
+}
+
+fn unknown_player(id: PlayerId) -> ApiError {
+    ErrorCode::NotFound.because(format!("there is no such player: {id}")).into()
 }
 
 async fn health(services: web::Data<Services>) -> Answer<&'static str> {

@@ -1,5 +1,6 @@
 use actix_web::http::header::{CACHE_CONTROL, ContentType};
 use actix_web::{HttpResponse, web};
+use serde::Deserialize;
 use tiltyard_actors::protocol::{ErrorCode, Modes};
 use tiltyard_sql::ContentHash;
 
@@ -7,8 +8,14 @@ use super::Answer;
 use super::extract::SignedIn;
 use crate::services::Services;
 
+#[derive(Deserialize)]
+pub struct OfMode {
+    pub mode: Option<String>,
+}
+
 pub async fn list(_: SignedIn, services: web::Data<Services>) -> web::Json<Modes> {
-    web::Json(Modes { modes: services.shared.modes.iter().map(|mode| mode.describe()).collect() })
+    let modes = services.shared.modes.iter().map(|mode| mode.describe()).collect();
+    web::Json(Modes { modes, regions: services.shared.regions.clone() })
 }
 
 pub async fn content(

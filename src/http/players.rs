@@ -1,42 +1,50 @@
-use actix_web::{HttpRequest, web};
-use tiltyard_actors::limits;
-use tiltyard_actors::protocol::{ErrorCode, Failure, GuestRequest, Session};
-use tiltyard_sql::Player;
-use tracing::info;
+//! What any player may know of another.
 
-use super::Answer;
-use super::extract::{SignedIn, json_body};
+use actix_web::web::{Data, Json, Path, Query};
+use tiltyard_actors::limits;
+use tiltyard_actors::protocol::{History, PlayerProfile, RatingHistory};
+use tiltyard_sql::{Account, MatchId, PlayerId};
+
+use super::extract::SignedIn;
+use super::page::Page;
+use super::{Answer, leaderboards, matches, unknown_player};
 use crate::services::Services;
 
-pub async fn guest(
-    services: web::Data<Services>,
-    request: HttpRequest,
-    body: web::Payload,
-) -> Answer<web::Json<Session>> {
-    let nickname = match json_body(body).await? {
-        GuestRequest { nickname: Some(wish) } => checked_nickname(&wish)?,
-        GuestRequest { nickname: None } => format!("Guest {}", rand::random_range(1000..10_000)),
-    };
-    let peer = request.peer_addr().ok_or(ErrorCode::Malformed.because("the connection is gone"))?;
-    services.shared.rates.allow_sign_up(peer.ip())?;
-    let player = services.database.create_player(nickname).await?;
-    info!(player = %player.id, "guest signed up");
-    Ok(web::Json(Session { token: services.shared.tokens.issue(&player), player }))
+pub async fn profile(
+    _: SignedIn,
+    services: Data<Services>,
+    id: Path<PlayerId>,
+) -> Answer<Json<PlayerProfile>> {
+    let Account { player, level, .. } = find(&services, *id).await?;
+    let ratings = services.database.ratings_of(*id).await?;
+    Ok(Json(PlayerProfile {
+        player,
+        level,
+        ratings,
+        playing: services.database.public_match_of(*id).await?,
+    }))
 }
 
-pub async fn me(SignedIn(player): SignedIn) -> web::Json<Player> {
-    web::Json(player)
+pub async fn ratings(
+    _: SignedIn,
+    services: Data<Services>,
+    path: Path<(PlayerId, String)>,
+) -> Answer<Json<RatingHistory>> {
+    let (player, board) =
+        (find(&services, path.0).await?.player, leaderboards::find(&services, &path.1).await?);
+    let points = services.database.rating_history(player.id, &board.name, limits::PAGE).await?;
+    Ok(Json(RatingHistory { points }))
 }
 
-fn checked_nickname(wish: &str) -> Result<String, Failure> {
-    // These break a line, or reorder the text around the name wherever it is shown.
-    let disturbs =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-    let (nickname, most) = (wish.trim(), limits::NICKNAME_CHARS);
-    let fault = match nickname.chars().find(|&c| disturbs(c)) {
-        Some(found) => format!("a nickname cannot hold the character U+{:04X}", u32::from(found)),
-        None if (1..=most).contains(&nickname.chars().count()) => return Ok(nickname.to_owned()),
-        None => format!("a nickname has 1 to {most} characters"),
-    };
-    Err(ErrorCode::InvalidNickname.because(fault))
+pub async fn history(
+    _: SignedIn,
+    services: Data<Services>,
+    id: Path<PlayerId>,
+    page: Query<Page<MatchId>>,
+) -> Answer<Json<History>> {
+    matches::history_of(&services, find(&services, *id).await?.player.id, false, &page).await
+}
+
+pub async fn find(services: &Services, id: PlayerId) -> Answer<Account> {
+    services.database.account(id).await?.ok_or_else(|| unknown_player(id))
 }

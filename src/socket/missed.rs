@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tiltyard_actors::Client;
-use tiltyard_actors::protocol::{MatchEnd, Notice};
+use tiltyard_actors::protocol::{Finale, MatchEnd, Notice};
 use tiltyard_core::Seat;
 use tiltyard_sql::{Database, EndedMatch, Error, MatchId};
 
@@ -40,14 +40,11 @@ async fn look_up(
     Ok((live, ended))
 }
 
-fn tell(client: &Client, EndedMatch { header, ending, .. }: EndedMatch) {
+fn tell(client: &Client, EndedMatch { header, ending, changes, .. }: EndedMatch) {
     let mut seats = Seat::all(header.players.len()).zip(&header.players);
     let own = seats.find(|(_, seated)| seated.as_ref().is_some_and(|p| p.id == client.player().id));
     if let Some((seat, _)) = own {
-        client.tell(&Notice::MatchEnd(MatchEnd {
-            r#match: header.id,
-            seat,
-            result: ending.into(),
-        }));
+        let finale = Finale::new(&header, ending, &changes);
+        client.tell(&Notice::MatchEnd(MatchEnd { finale, seat }));
     }
 }

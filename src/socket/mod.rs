@@ -1,5 +1,6 @@
 //! `GET /v1/ws`: one actor for each connection.
 
+mod entering;
 mod frames;
 mod missed;
 mod output;

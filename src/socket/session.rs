@@ -1,6 +1,7 @@
 //! The socket actor: signs its client in, keeps it to its rate, and passes its requests on.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use actix::{
     Actor, ActorContext, ActorFutureExt, AsyncContext, Handler, StreamHandler, WrapFuture,
@@ -9,17 +10,21 @@ use actix_http::ws::{CloseCode, CloseReason, Message, ProtocolError};
 use actix_web::web;
 use governor::DefaultDirectRateLimiter;
 use tiltyard_actors::duel::Request;
-use tiltyard_actors::protocol::{ClientMessage, ErrorCode, Failure, Hello, Notice, QueueRequest};
-use tiltyard_actors::roster::{Connect, Disconnect, Join, Leave};
-use tiltyard_actors::{Client, Farewell, Outbox, Roster, limits};
+use tiltyard_actors::protocol::{ClientMessage, ErrorCode, Failure, Hello, Notice};
+use tiltyard_actors::roster::{Ask, Connect, Disconnect, Wish};
+use tiltyard_actors::{Client, Farewell, Outbox, limits};
+use tiltyard_sql::Profile;
 use tracing::{debug, info};
 
+use super::entering::Applicant;
 use super::missed;
 use super::output::Output;
 use super::transport::SocketContext;
+use crate::auth::Claims;
 use crate::services::{Services, Shared};
 
 const REPLACED: CloseCode = CloseCode::Other(4001);
+const EVICTED: CloseCode = CloseCode::Other(4003);
 const HEARTBEAT_GROUPS: u32 = 100;
 
 pub struct Session {
@@ -48,22 +53,36 @@ impl Session {
     }
 
     fn receive(&mut self, frame: &str, context: &mut SocketContext) -> Result<(), Failure> {
-        match ClientMessage::parse(frame)? {
+        let wish = match ClientMessage::parse(frame)? {
             ClientMessage::Move(request) => {
-                self.client()?.ask(request.r#match, Request::Move(request))?
+                return self.client()?.ask(request.r#match, Request::Move(request));
             }
-            ClientMessage::Concede(request) => {
-                self.client()?.ask(request.r#match, Request::Concede)?
-            }
-            ClientMessage::Hello(hello) => self.sign_in(hello, context)?,
-            ClientMessage::QueueJoin(request) => self.join(request, context)?,
-            ClientMessage::QueueLeave {} => self.ask_roster(Leave(self.client()?.clone()), context),
+            ClientMessage::Concede(of) => return self.client()?.ask(of.r#match, Request::Concede),
+            ClientMessage::Hello(hello) => return self.sign_in(hello, context),
             ClientMessage::ClockPing(ping) => {
                 let server = jiff::Timestamp::now().as_millisecond();
                 self.tell(&Notice::ClockPong { sent: ping.sent, server });
+                return Ok(());
             }
-        }
-        Ok(())
+            ClientMessage::QueueJoin(request) => {
+                return self.apply(|me| me.for_queue(request), context);
+            }
+            ClientMessage::InviteJoin(request) => {
+                return self.apply(|me| me.for_invite(request), context);
+            }
+            ClientMessage::Rematch(request) => {
+                return self.apply(|me| me.for_rematch(request), context);
+            }
+            ClientMessage::QueueLeave {} => Wish::StopWaiting,
+            ClientMessage::InviteStart {} => Wish::StartWithBots,
+            ClientMessage::RematchDecline(of) => Wish::DeclineRematch(of.r#match),
+            ClientMessage::PartyCreate {} => Wish::CreateParty,
+            ClientMessage::PartyJoin(request) => Wish::JoinParty(request),
+            ClientMessage::PartyLeave {} => Wish::LeaveParty,
+            ClientMessage::Watch(of) => Wish::Watch(of.r#match),
+            ClientMessage::Unwatch {} => Wish::Unwatch,
+        };
+        self.ask_roster(wish, context)
     }
 
     fn client(&self) -> Result<&Client, Failure> {
@@ -74,22 +93,29 @@ impl Session {
     }
 
     /// Reads no more until the roster has dealt with it, so a socket has one message there at most.
-    fn ask_roster<M>(&self, message: M, context: &mut SocketContext)
-    where
-        M: actix::Message<Result = ()> + Send + 'static,
-        Roster: Handler<M>,
-    {
-        context.wait(self.services.roster.send(message).into_actor(self).map(|_, _, _| ()));
+    fn ask_roster(&self, wish: Wish, context: &mut SocketContext) -> Result<(), Failure> {
+        let asked = self.services.roster.send(Ask(self.client()?.clone(), wish));
+        context.wait(asked.into_actor(self).map(|_, _, _| ()));
+        Ok(())
     }
 
-    /// The fighter is built from what the database holds now. Later messages wait their turn.
-    fn join(&self, request: QueueRequest, context: &mut SocketContext) -> Result<(), Failure> {
-        let client = self.client()?.clone();
-        let mode = Arc::clone(self.services.shared.modes.get(&request.mode)?);
-        let read = self.services.profiles.clone().read(client.player().id, request.mode);
-        context.wait(read.into_actor(self).map(move |profile, session, context| {
-            match profile.and_then(|profile| mode.outfit(request.loadout.as_deref(), &profile)) {
-                Ok(outfit) => session.ask_roster(Join { client, mode, outfit }, context),
+    /// For a wish that needs the database first. Later messages wait their turn.
+    fn apply<Checked: Future<Output = Result<Wish, Failure>> + 'static>(
+        &self,
+        check: impl FnOnce(Applicant) -> Checked,
+        context: &mut SocketContext,
+    ) -> Result<(), Failure> {
+        let checked =
+            check(Applicant { services: self.services.clone(), client: self.client()?.clone() });
+        context.wait(checked.into_actor(self).map(|wish, session, context| {
+            match wish.and_then(|wish| session.ask_roster(wish, context)) {
+                Ok(()) => {}
+                // This node has missed the announcement.
+                Err(failure)
+                    if matches!(failure.code, ErrorCode::Banned | ErrorCode::InvalidToken) =>
+                {
+                    session.close(EVICTED, Some(failure), context);
+                }
                 Err(failure) => session.refuse(failure),
             }
         }));
@@ -100,24 +126,56 @@ impl Session {
         if matches!(self.stage, Stage::SignedIn(_)) {
             return Err(ErrorCode::AlreadySignedIn.because("this socket has said `Hello` already"));
         }
-        let (resume, most) = (hello.resume.unwrap_or_default(), limits::RESUME_MATCHES);
-        if resume.len() > most {
+        let most = limits::RESUME_MATCHES;
+        if hello.resume.as_ref().is_some_and(|resume| resume.len() > most) {
             return Err(ErrorCode::TooLarge.because(format!("`resume` may list {most} matches")));
         }
-        let player = self.services.shared.tokens.verify(&hello.token)?;
-        let (id, wants_views) = (player.id, hello.views.unwrap_or(false));
-        info!(player = %id, "connected");
+        let Claims { sub, generation, .. } = self.services.shared.tokens.verify(&hello.token)?;
+        let (asked_at, read) =
+            (Instant::now(), self.services.profiles.clone().read(sub, String::new()));
+        context.wait(read.into_actor(self).map(move |profile, session, context| {
+            let admit = |found: Profile| {
+                Failure::unless_admitted(&found.access, generation).map(|()| found)
+            };
+            match profile.and_then(admit) {
+                Ok(profile) => session.connect(profile, hello, asked_at, context),
+                Err(failure) if failure.code == ErrorCode::Unavailable => {
+                    session.close(CloseCode::Restart, Some(failure), context);
+                }
+                Err(failure) => session.close(EVICTED, Some(failure), context),
+            }
+        }));
+        Ok(())
+    }
+
+    fn connect(
+        &mut self,
+        profile: Profile,
+        hello: Hello,
+        asked_at: Instant,
+        context: &mut SocketContext,
+    ) {
+        let Profile { player, access, .. } = profile;
+        info!(player = %player.id, "connected");
+        let (wants_views, resume) =
+            (hello.views.unwrap_or(false), hello.resume.unwrap_or_default());
         let (mailbox, supervisor) =
             (context.address().recipient(), self.services.supervisor.clone());
-        let client = Client::new(player, wants_views, self.output.clone(), mailbox, supervisor);
+        let client = Client::new(
+            player,
+            access.generation,
+            wants_views,
+            self.output.clone(),
+            mailbox,
+            supervisor,
+        );
         self.stage = Stage::SignedIn(client.clone());
 
-        let connected = self.services.roster.send(Connect(client.clone())).into_actor(self);
-        context.wait(connected.map(move |_, session, context| {
+        let connected = self.services.roster.send(Connect { client: client.clone(), asked_at });
+        context.wait(connected.into_actor(self).map(move |_, session, context| {
             let database = session.services.database.clone();
             context.spawn(missed::tell_results(database, client, resume).into_actor(session));
         }));
-        Ok(())
     }
 
     fn tell(&self, notice: &Notice) {
@@ -244,6 +302,7 @@ impl Handler<Farewell> for Session {
     fn handle(&mut self, farewell: Farewell, context: &mut SocketContext) {
         match farewell {
             Farewell::Reconnect => self.close(CloseCode::Restart, None, context),
+            Farewell::Evicted(failure) => self.close(EVICTED, Some(failure), context),
             Farewell::Replaced => {
                 let failure = ErrorCode::Replaced.because("this player has connected elsewhere");
                 self.close(REPLACED, Some(failure), context);

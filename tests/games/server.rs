@@ -7,6 +7,7 @@ mod fragile;
 fn main() -> std::process::ExitCode {
     tiltyard::Tiltyard::default()
         .turn_based::<auction::Auction>("auction", "rounds = 3")
+        .turn_based::<auction::Auction>("pairs", "rounds = 3\npairs = true")
         .turn_based::<fragile::Fragile>("fragile", "goal = 10")
         .run()
 }

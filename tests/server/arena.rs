@@ -109,7 +109,7 @@ async fn the_opponent_is_a_stored_fighter_near_the_players_rating_or_else_an_enc
     let (rival, far, guest) = (server.guest().await, server.guest().await, server.guest().await);
     server.grant(&rival, json!({ "tabard": 1, "bomb": 1 })).await;
     ok(server.save_loadout(&far, loadout_with(&[], &[])).await);
-    server.sql("UPDATE arena_ratings SET rating = 1701").await;
+    server.sql("UPDATE arena_rivals SET rating = 1701").await;
 
     let ticket = ok(server.ask_ticket(&guest, json!({})).await);
     assert_eq!(
@@ -117,7 +117,7 @@ async fn the_opponent_is_a_stored_fighter_near_the_players_rating_or_else_an_enc
         json!({ "encounter": "dummy", "rival": null, "rating": 1400.0 })
     );
     server.claim_win(&guest, &ticket, &[]).await;
-    server.sql("UPDATE arena_ratings SET rating = 1500 WHERE rating < 1500").await;
+    server.sql("UPDATE standings SET score = 1500").await;
 
     ok(server.save_loadout(&rival, loadout_with(&["tabard"], &["bomb"])).await);
     let ticket = ok(server.ask_ticket(&guest, json!({})).await);

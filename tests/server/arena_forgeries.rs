@@ -202,7 +202,7 @@ async fn shadow_logs_and_off_does_not_and_a_ticket_keeps_the_mode_that_it_was_is
         let [entry] = &page["entries"].as_array().unwrap()[..] else { panic!("{page}") };
         let (ticket, guest) = &issued[at];
         let expected = json!({
-            "match": ticket["match"], "player": { "id": guest.id, "nickname": entry["player"]["nickname"] },
+            "match": ticket["match"], "player": { "id": guest.id, "nickname": entry["player"]["nickname"], "avatar": null },
             "mode": "cards", "verification": verification, "version": "2", "clientVersion": "9.9",
             "claimedWon": true, "replayedWon": false, "divergedAt": 0, "at": entry["at"],
         });

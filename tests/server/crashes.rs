@@ -325,6 +325,6 @@ async fn one_worker_can_carry_the_shards_of_many() {
         table.step().await;
     }
     let connections =
-        "SELECT count(*) <= 8 FROM pg_stat_activity WHERE application_name = 'tiltyard'";
+        "SELECT count(*) <= 9 FROM pg_stat_activity WHERE application_name = 'tiltyard'";
     assert_eq!(server.sql(connections).await, "t");
 }

@@ -63,7 +63,8 @@ async fn conceding_is_an_input_that_ends_the_duel() {
     }
     for (seat, end) in table.expect_all("MatchEnd").await.into_iter().enumerate() {
         let id = table.id();
-        let expected = json!({ "match": id, "seat": seat, "winner": 0, "places": [1, 2], "reason": "conceded" });
+        let ratings = json!([{ "rating": 1662.31, "change": 162.31 }, { "rating": 1337.69, "change": -162.31 }]);
+        let expected = json!({ "match": id, "seat": seat, "winner": 0, "places": [1, 2], "reason": "conceded", "ratings": ratings });
         assert_eq!(end, expected);
     }
     table.seats[0].concede().await;
@@ -92,7 +93,10 @@ async fn a_lone_player_gets_a_bot_that_is_shown_as_one() {
     player.queue("cards").await;
     let start = player.expect("MatchStart").await;
     let bot = 1 - start["seat"].as_u64().unwrap() as usize;
-    assert_eq!(start["players"][bot], json!({ "id": null, "nickname": "Bot", "bot": true }));
+    assert_eq!(
+        start["players"][bot],
+        json!({ "id": null, "nickname": "Bot", "avatar": null, "bot": true })
+    );
     assert_eq!(start["presence"][bot], "bot");
 
     assert_eq!(player.play_out().await["reason"], "finished");

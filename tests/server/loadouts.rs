@@ -24,9 +24,7 @@ async fn a_fighter_is_built_from_what_the_server_stores() {
     assert_eq!(refusal().await, "`sword` needs level 2");
     assert_eq!(ok(server.get("/v1/loadouts/cards", &guest.token).await), Value::Null);
 
-    ok(server
-        .admin(Method::PUT, &format!("/players/{}/level", guest.id), json!({ "level": 3 }))
-        .await);
+    ok(server.admin(Method::PATCH, &format!("/players/{}", guest.id), json!({ "level": 3 })).await);
     let saved = ok(server.save_loadout(&guest, wish.clone()).await);
     let stats = json!({ "health": 28, "armour": 0, "strength": 50, "resilience": 30 });
     assert_eq!(

@@ -1,5 +1,7 @@
-//! Black-box tests of the real binary, with real PostgreSQL and real sockets.
+//! Black-box tests of the real binary, with real PostgreSQL, Redis and sockets.
 
+mod accounts;
+mod administration;
 mod arena;
 mod arena_forgeries;
 mod arena_versions;
@@ -7,12 +9,21 @@ mod bad_input;
 mod crashes;
 mod duels;
 mod fencing;
+mod hub;
+mod leaderboards;
 mod lifecycle;
 mod loadouts;
+mod matchmaking;
 mod other_games;
+mod parties;
 mod presence;
+mod private_matches;
+mod ratings;
 mod records;
+mod redis;
 mod secrets;
 mod settings;
+mod spectators;
+mod studio_login;
 mod support;
 mod tools;

@@ -1,4 +1,4 @@
-//! What a seat must never be told.
+//! What a seat or a spectator must never be told.
 
 use std::collections::BTreeSet;
 
@@ -44,15 +44,16 @@ fn cards_in(value: &Value, found: &mut BTreeSet<u64>) {
         Value::Number(number) => found.extend(number.as_u64().filter(|&n| n >= FIRST_SECRET)),
         Value::Array(items) => items.iter().for_each(|item| cards_in(item, found)),
         Value::Object(fields) => {
-            let timeless = fields.iter().filter(|(name, _)| *name != "ms");
-            timeless.for_each(|(_, item)| cards_in(item, found));
+            let others = ["ms", "waitedMs", "rating", "range"];
+            let numbered = fields.iter().filter(|(name, _)| !others.contains(&name.as_str()));
+            numbered.for_each(|(_, item)| cards_in(item, found));
         }
         _ => {}
     }
 }
 
 /// For each seq, the cards that `seat` has held or that have left the game in plain sight.
-fn known_cards(replay: &Value, seat: Seat) -> Vec<BTreeSet<u64>> {
+fn known_cards(replay: &Value, seat: Option<Seat>) -> Vec<BTreeSet<u64>> {
     fn field<T: serde::de::DeserializeOwned>(replay: &Value, name: &str) -> T {
         serde_json::from_value(replay[name].clone()).unwrap()
     }
@@ -61,8 +62,9 @@ fn known_cards(replay: &Value, seat: Seat) -> Vec<BTreeSet<u64>> {
     let mut state = game.setup(&fighters, field::<Seed>(replay, "seed").rng()).unwrap();
     let mut known = BTreeSet::new();
     let mut learn = |state: &State| {
-        let hidden =
-            [&state.decks[0][..], &state.decks[1], &state.hands[1 - seat.index()]].concat();
+        let hands = Seat::all(2).zip(&state.hands).filter(|&(holder, _)| Some(holder) != seat);
+        let hidden: Vec<_> =
+            hands.map(|(_, hand)| hand).chain(&state.decks).flatten().copied().collect();
         let open =
             (FIRST_SECRET..FIRST_SECRET + 60).filter(|&n| !hidden.contains(&CardId(n as u16)));
         known.extend(open);
@@ -98,6 +100,10 @@ async fn no_frame_holds_the_other_hand_the_deck_order_or_the_seed() {
         .await;
     assert_eq!((status, &live["error"]["code"]), (409, &json!("match_live")));
 
+    let mut spectator = server.player().await;
+    spectator.send("Watch", json!({ "match": table.id() })).await;
+    spectator.expect("WatchStart").await;
+
     // Updates with and without views, a start in mid-duel, and refusals.
     table.steps(12).await;
     for player in &mut table.seats {
@@ -109,11 +115,12 @@ async fn no_frame_holds_the_other_hand_the_deck_order_or_the_seed() {
         *player = back;
     }
     table.play_out().await;
+    spectator.skip_to("WatchEnd").await;
 
     let replay = server.replay(&table.id(), &table.seats[0].guest).await;
     let seed = replay["seed"].as_str().unwrap();
     assert!(!server.log().contains(seed));
-    for (seat, player) in Seat::all(2).zip(&table.seats) {
+    for (seat, player) in Seat::all(2).map(Some).zip(&table.seats).chain([(None, &spectator)]) {
         let (known, mut seq, mut seen) = (known_cards(&replay, seat), 0, BTreeSet::new());
         for frame in &player.frames {
             let message: Value = serde_json::from_str(frame).unwrap();

@@ -4,14 +4,18 @@ use std::time::Duration;
 
 use serde_json::value::RawValue;
 use skillratings::Outcomes;
+use tiltyard_core::EndReason;
 use tiltyard_core::arena::PLAYER;
-use tiltyard_core::{EndReason, Ending};
-use tiltyard_sql::{ArenaResult, Database, Judged, MatchId, OpenTicket, PlayerId, Verification};
+use tiltyard_sql::{
+    ArenaResult, Database, Judged, MatchId, OpenTicket, PlayerId, Season, Settlement, Verification,
+    arena_board,
+};
 use tracing::{error, info, warn};
 
-use super::{Arena, cannot_play, rating};
+use super::{Arena, cannot_play};
 use crate::limits;
 use crate::protocol::{ErrorCode, Failure, FightAnswer, FightResult};
+use crate::rating::{Ratings, Skill, estimated, hundredths};
 use crate::rules::{Fault, Log, Replayed, Rules};
 
 const EXPIRY_INTERVAL: Duration = Duration::from_secs(1);
@@ -28,8 +32,7 @@ struct Claim {
 
 /// All that closing a ticket stores.
 struct Verdict {
-    ending: Ending,
-    inputs: Vec<u8>,
+    settlement: Settlement,
     judged: Judged,
 }
 
@@ -47,7 +50,7 @@ impl Arena {
             let rulebook = self.rulebook(database, &ticket.issued.header).await?;
             let rules = rulebook.map_err(cannot_play)?.rules;
             let judging = move || Verdict::on_result(&*rules, &ticket, body.as_ref());
-            if let Some(result) = self.verifiers.run(judging).await??.store(database, id).await? {
+            if let Some(result) = self.verifiers.run(judging).await??.store(database).await? {
                 return Ok(answer(id, result));
             }
         }
@@ -85,13 +88,12 @@ impl Arena {
     }
 
     async fn expire(&self, database: &Database, ticket: OpenTicket) -> Result<(), Failure> {
-        let id = ticket.issued.header.id;
         let rulebook = self.rulebook(database, &ticket.issued.header).await?;
         let judging = move || {
             let replayed = rulebook.and_then(|book| replay(&*book.rules, &ticket, Log::default()));
             Verdict::new(&ticket, replayed, None)
         };
-        self.verifiers.run(judging).await?.store(database, id).await?;
+        self.verifiers.run(judging).await?.store(database).await?;
         Ok(())
     }
 }
@@ -113,7 +115,7 @@ impl Verdict {
 
     /// With no claim, the ticket has expired. Rules that cannot even start the fight void it.
     fn new(ticket: &OpenTicket, replayed: Result<Replayed, Fault>, claim: Option<Claim>) -> Self {
-        let OpenTicket { issued, rating: before, .. } = ticket;
+        let OpenTicket { issued, forms, .. } = ticket;
         let Replayed { mut ending, inputs, illegal, diverged_at, used } =
             replayed.unwrap_or_else(|fault| {
                 error!(r#match = %issued.header.id, %fault, "voiding an arena fight");
@@ -129,22 +131,22 @@ impl Verdict {
             (Verification::Off | Verification::Shadow, Some(claimed)) if !is_voided => claimed,
             _ => replayed_won,
         };
-        let rated = |outcome| {
-            rating::after(*before, issued.opponent.rating, issued.opponent_deviation, outcome)
+        let outcome = match (won, ending.outcome.is_draw()) {
+            (true, _) => Outcomes::WIN,
+            (false, true) => Outcomes::DRAW,
+            (false, false) => Outcomes::LOSS,
         };
-        let after = match (won, ending.outcome.is_draw()) {
-            _ if is_voided => *before,
-            (true, _) => rated(Outcomes::WIN),
-            (false, true) => rated(Outcomes::DRAW),
-            (false, false) => rated(Outcomes::LOSS),
-        };
+        let opponent =
+            Skill { deviation: issued.opponent_deviation, ..estimated(issued.opponent.rating) };
+        let before = Ratings::now(forms);
+        let rating_before = before.skill(issued.player, Season::ALL_TIME).rating;
+        let mut ratings = Vec::from(before.after_fight(issued.player, opponent, outcome));
+        ratings.retain(|_| !is_voided);
         let is_checked = issued.verification != Verification::Off && claim.is_some() && !is_voided;
         let judged = Judged {
             won,
-            rating_before: before.rating,
-            rating: after.rating,
-            deviation: after.deviation,
-            volatility: after.volatility,
+            rating_before,
+            rating: ratings.first().map_or(rating_before, |all_time| all_time.change.rating),
             used,
             illegal: serde_json::to_string(&illegal).expect("numbers and strings are valid JSON"),
             client_version: claim.and_then(|claim| claim.version),
@@ -152,18 +154,18 @@ impl Verdict {
             replayed_won: is_checked.then_some(replayed_won),
             diverged_at: diverged_at.filter(|_| is_checked).map(u32::cast_signed),
         };
-        Self { ending, inputs, judged }
+        let (id, board) = (issued.header.id, arena_board(&issued.header.mode));
+        Self {
+            settlement: Settlement { id, ending, inputs, used: Vec::new(), board, ratings },
+            judged,
+        }
     }
 
     /// `None` if another result for the ticket came first.
-    async fn store(
-        self,
-        database: &Database,
-        id: MatchId,
-    ) -> Result<Option<ArenaResult>, tiltyard_sql::Error> {
-        let Self { ending, inputs, judged } = self;
-        let reason = ending.reason;
-        if !database.settle_ticket(id, &ending, inputs, &judged).await? {
+    async fn store(self, database: &Database) -> Result<Option<ArenaResult>, tiltyard_sql::Error> {
+        let Self { settlement, judged } = self;
+        let (id, reason) = (settlement.id, settlement.ending.reason);
+        if !database.settle_ticket(settlement, &judged).await? {
             return Ok(None);
         }
         let Judged { won, claimed_won, replayed_won, diverged_at, .. } = judged;
@@ -182,7 +184,7 @@ fn answer(id: MatchId, result: ArenaResult) -> FightAnswer {
         won: result.won,
         reason: result.reason,
         rating: result.rating_after,
-        rating_change: result.rating_after - result.rating_before,
+        rating_change: hundredths(result.rating_after - result.rating_before),
         used: result.used,
         illegal: serde_json::from_str(&result.illegal).unwrap_or_default(),
     }

@@ -4,21 +4,18 @@
 //! player to one ticket and a ticket to one result, so any thread of any node can take either call.
 
 mod judge;
-mod rating;
 mod ticket;
-mod verifier;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::value::RawValue;
-use tiltyard_sql::{Database, MatchHeader, PlayerId};
+use tiltyard_sql::{Database, MatchHeader, PlayerId, Profile, Season, arena_board};
 
 use crate::protocol::{self, EncounterOffer, Failure};
+use crate::rating::Ratings;
 use crate::rules::{Fault, Mode, Modes, Rules, RulesKey, rules_key};
-use verifier::Verifiers;
-
-pub use rating::FIRST_RATING;
+use crate::{Background, limits};
 
 /// Tickets outlive a deploy or two, so few earlier sets of rules are ever in use together.
 const KEPT_RULEBOOKS: usize = 16;
@@ -26,7 +23,7 @@ const KEPT_RULEBOOKS: usize = 16;
 /// One for the process. Each call takes the database pool of the caller's thread.
 pub struct Arena {
     modes: Arc<Modes>,
-    verifiers: Verifiers,
+    verifiers: Background,
     earlier_rules: Mutex<HashMap<RulesKey, Rulebook>>,
 }
 
@@ -40,7 +37,11 @@ struct Rulebook {
 impl Arena {
     /// Call it on a thread with an actix system.
     pub fn launch(modes: Arc<Modes>, threads: usize) -> Self {
-        Self { modes, verifiers: Verifiers::launch(threads), earlier_rules: Mutex::default() }
+        Self {
+            modes,
+            verifiers: Background::launch(threads, limits::VERIFIER_BACKLOG),
+            earlier_rules: Mutex::default(),
+        }
     }
 
     pub async fn describe(
@@ -48,8 +49,8 @@ impl Arena {
         player: PlayerId,
         mode: &Mode,
     ) -> Result<protocol::Arena, Failure> {
-        let (rating, fights) =
-            database.arena_rating(player, &mode.name).await?.unwrap_or((FIRST_RATING, 0));
+        let forms = profile(database, player, mode).await?.forms;
+        let ratings = Ratings::now(&forms);
         let encounters = mode.encounters.iter().map(|encounter| EncounterOffer {
             id: encounter.id.clone(),
             name: encounter.name.clone(),
@@ -57,8 +58,10 @@ impl Arena {
         });
         Ok(protocol::Arena {
             mode: mode.name.clone(),
-            rating: rating.rating,
-            fights,
+            rating: ratings.skill(player, Season::ALL_TIME).rating,
+            fights: ratings
+                .form(player, Season::ALL_TIME)
+                .map_or(0, |form| form.played.cast_unsigned()),
             encounters: encounters.collect(),
             open: database.open_ticket_of(player).await?.map(|open| open.issued.header.id),
         })
@@ -96,6 +99,11 @@ impl Arena {
     fn earlier_rules(&self) -> MutexGuard<'_, HashMap<RulesKey, Rulebook>> {
         self.earlier_rules.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+async fn profile(database: &Database, player: PlayerId, mode: &Mode) -> Result<Profile, Failure> {
+    let mut found = database.profiles(&mode.name, &arena_board(&mode.name), &[player]).await?;
+    found.pop().ok_or_else(Failure::no_such_player)
 }
 
 /// The ticket stays open: its player must not lose because of where the call landed.

@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use serde_json::value::RawValue;
 use tiltyard_core::arena::MAX_MOVES;
-use tiltyard_core::{Encounter, Seed};
+use tiltyard_core::{Belongings, Encounter, Seed};
 use tiltyard_sql::{
-    Database, Issued, MatchHeader, MatchId, OpenTicket, Opponent, Player, Profile, Rating,
+    Database, Issued, MatchHeader, MatchId, MatchTerms, OpenTicket, Opponent, Origin, Player,
+    Profile, Rival, Season,
 };
 use tracing::info;
 
-use super::rating::{ENCOUNTER_DEVIATION, FIRST_RATING};
-use super::{Arena, cannot_play};
+use super::{Arena, cannot_play, profile};
 use crate::protocol::{ErrorCode, Failure, Json, Ticket, TicketRequest};
+use crate::rating::{NEWCOMER, Ratings, Skill, estimated};
 use crate::rules::{Choice, Fault, Mode, to_json};
 use crate::settings::millis;
 
@@ -56,22 +57,20 @@ impl Arena {
         let mode = self.modes.get_or_only(request.mode.as_deref())?;
         check_client(request, mode.version)?;
         let named = request.encounter.as_deref().map(|id| find_encounter(mode, id)).transpose()?;
-        let profile = database.profiles(&mode.name, &[player.id]).await?.pop();
-        let outfit = mode.outfit(None, &profile.ok_or_else(Failure::no_such_player)?)?;
-        let rating = match database.arena_rating(player.id, &mode.name).await? {
-            Some((rating, _)) => rating,
-            None => {
-                // So the player keeps this fighter until they choose one, and can be met as a rival.
-                database
-                    .save_loadout(player.id, &mode.name, outfit.loadout.get(), false, FIRST_RATING)
-                    .await?;
-                FIRST_RATING
-            }
-        };
+        let profile = profile(database, player.id, mode).await?;
+        let outfit = mode.outfit(None, &profile)?;
+        let rating = Ratings::now(&profile.forms).skill(player.id, Season::ALL_TIME).rating;
+        if profile.loadout.is_none() {
+            // So the player keeps this fighter until they choose one, and can be met as a rival.
+            let first = (NEWCOMER.rating, NEWCOMER.deviation);
+            database
+                .save_loadout(player.id, &mode.name, outfit.loadout.get(), false, first)
+                .await?;
+        }
         let lineup = match named {
             Some(encounter) => Lineup::of_encounter(encounter),
             None => {
-                let rivals = database.rivals(player.id, &mode.name, rating.rating, RIVAL_RANGE);
+                let rivals = database.rivals(player.id, &mode.name, rating, RIVAL_RANGE);
                 Lineup::near(mode, rating, rivals.await?).map_err(rules_failed)?
             }
         };
@@ -89,6 +88,7 @@ impl Arena {
             seed: Seed::Open(rand::random()),
             fighters: to_json(&fighters).map_err(rules_failed)?.get().into(),
             players,
+            terms: MatchTerms { origin: Origin::Arena, rated: true, region: None, bot_rating: 0 },
         };
         let issued = Issued {
             header,
@@ -101,7 +101,7 @@ impl Arena {
         let expires_at = database.issue_ticket(&issued, &supplies, lifetime).await?;
         Ok(expires_at.map(|expires_at| {
             info!(r#match = %id, mode = %mode.name, player = %player.id, "arena ticket issued");
-            OpenTicket { issued, expires_at, rating }
+            OpenTicket { issued, expires_at, forms: profile.forms }
         }))
     }
 
@@ -137,31 +137,35 @@ impl Lineup {
     fn of_encounter(encounter: &Encounter<Json>) -> Self {
         let (id, rating) = (Some(encounter.id.clone()), encounter.rating.into());
         let opponent = Opponent { encounter: id, rival: None, rating };
-        Self { opponent, deviation: ENCOUNTER_DEVIATION, fighters: encounter.others.clone() }
+        Self {
+            opponent,
+            deviation: estimated(rating).deviation,
+            fighters: encounter.others.clone(),
+        }
     }
 
     /// A rival, or else the nearest encounter. Any seats that are left get the game's own choice.
-    fn near(mode: &Mode, own: Rating, rivals: Vec<(Profile, Rating)>) -> Result<Self, Fault> {
-        let of_rival = |(profile, rating): (Profile, Rating)| {
+    fn near(mode: &Mode, own: f64, rivals: Vec<Rival>) -> Result<Self, Fault> {
+        let of_rival = |Rival { profile, rating, deviation }| {
             let rival = Some(profile.player.clone());
-            let opponent = Opponent { encounter: None, rival, rating: rating.rating };
+            let opponent = Opponent { encounter: None, rival, rating };
             let fighters = vec![rival_fighter(mode, profile)?];
-            Some(Self { opponent, deviation: rating.deviation, fighters })
+            Some(Self { opponent, deviation, fighters })
         };
-        let others = usize::from(mode.rules.seat_count()) - 1;
+        let others = mode.shape.seats() - 1;
         let rival = rivals.into_iter().filter(|_| others > 0).find_map(of_rival);
-        let distance = |e: &&Encounter<Json>| (f64::from(e.rating) - own.rating).abs() as u32;
+        let distance = |e: &&Encounter<Json>| (f64::from(e.rating) - own).abs() as u32;
         let mut lineup = match (rival, mode.encounters.iter().min_by_key(distance)) {
             (Some(lineup), _) => lineup,
             (None, Some(encounter)) => return Ok(Self::of_encounter(encounter)),
             (None, None) => {
-                let Rating { rating, deviation, .. } = FIRST_RATING;
+                let Skill { rating, deviation, .. } = NEWCOMER;
                 let opponent = Opponent { encounter: None, rival: None, rating };
                 Self { opponent, deviation, fighters: Vec::new() }
             }
         };
         while lineup.fighters.len() < others {
-            lineup.fighters.push(mode.bot_fighter()?);
+            lineup.fighters.push(mode.bot_fighter(Belongings::default().level)?);
         }
         Ok(lineup)
     }

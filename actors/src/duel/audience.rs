@@ -1,16 +1,15 @@
 //! The seats' sockets, and what each is told of the match.
 
-use tiltyard_core::{Ending, Input, Seat, TurnGame};
+use tiltyard_core::{Input, Seat, TurnGame};
 use tiltyard_sql::MatchId;
 
 use super::table::Table;
 use crate::Client;
 use crate::protocol::{
-    Frame, MatchEnd, MatchStart, MatchUpdate, Notice, Participant, Presence, SeatClock,
-    ServerMessage,
+    Finale, Frame, MatchEnd, MatchStart, MatchUpdate, Notice, Presence, SeatClock, ServerMessage,
 };
 
-type Message<G> =
+pub(super) type Message<G> =
     ServerMessage<<G as TurnGame>::View, <G as TurnGame>::SeatEvent, <G as TurnGame>::Move>;
 
 pub(super) struct Audience {
@@ -54,12 +53,8 @@ impl Audience {
         for (seat, socket) in play.seats().zip(&mut self.sockets) {
             let Socket::New(client) = socket else { continue };
             let start = MatchStart {
-                r#match: header.id,
-                mode: header.mode.clone(),
-                version: header.version.clone(),
-                content: header.content,
+                billing: (&**header).into(),
                 seat,
-                players: header.players.iter().map(Participant::from).collect(),
                 presence: self.presence.clone(),
                 seq: play.seq(),
                 view: play.view(game, seat),
@@ -96,11 +91,10 @@ impl Audience {
     }
 
     /// Tells each socket the result, once.
-    pub(super) fn dismiss(&mut self, id: MatchId, ending: &Ending) {
+    pub(super) fn dismiss(&mut self, finale: &Finale) {
         for (seat, socket) in Seat::all(self.sockets.len()).zip(&mut self.sockets) {
             if let Socket::New(client) | Socket::Following(client) = socket {
-                let end = MatchEnd { r#match: id, seat, result: ending.clone().into() };
-                client.tell(&Notice::MatchEnd(end));
+                client.tell(&Notice::MatchEnd(MatchEnd { finale: finale.clone(), seat }));
                 *socket = Socket::Absent;
             }
         }

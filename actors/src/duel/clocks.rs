@@ -147,16 +147,8 @@ mod tests {
 
     /// Turns of 45 s, a grace of 30 s and a bot that pauses 1 s. The first seat is on turn 1.
     fn connected() -> Clocks {
-        let settings = ModeSettings {
-            version: None,
-            arena_verification: tiltyard_sql::Verification::Enforce,
-            arena_ticket_ms: 1.try_into().unwrap(),
-            content: None,
-            turn_ms: 45_000.try_into().unwrap(),
-            grace_ms: 30_000,
-            bot_after_ms: 0,
-            bot_move_ms: 1000,
-        };
+        let defaults = toml::from_str(include_str!("../../../config/mode.toml")).unwrap();
+        let settings = ModeSettings { bot_move_ms: 1000, ..defaults };
         let mut clocks = Clocks::new(2, &settings);
         Seat::all(2).for_each(|seat| clocks.set_connected(seat, true, at(0)));
         clocks.follow([Some(Turn::numbered(1)), None].into_iter(), at(0));

@@ -5,6 +5,7 @@
 
 mod audience;
 mod clocks;
+mod gallery;
 mod gate;
 mod referee;
 mod table;
@@ -15,11 +16,11 @@ use std::time::{Duration, Instant};
 
 use actix::{Actor, ActorContext, AsyncContext, Context, Handler, Message, Recipient, SpawnHandle};
 use tiltyard_core::{Seat, TurnGame};
-use tiltyard_sql::{LiveMatch, Objection};
+use tiltyard_sql::{LiveMatch, Objection, PlayerId};
 use tracing::error;
 
 use crate::protocol::{ErrorCode, MoveRequest};
-use crate::roster::Waiting;
+use crate::roster::Lineup;
 use crate::rules::{Fault, Mode, guarded};
 use crate::supervisor::Host;
 use crate::{Client, limits};
@@ -33,6 +34,10 @@ pub enum ToDuel {
     Request(Client, Seat, Request),
     /// The socket that each of these seats has now.
     Attach(Vec<(Seat, Option<Client>)>),
+    Watch(Client),
+    Unwatch(PlayerId),
+    /// By an admin's word.
+    Void,
     /// The oldest of this duel's pending writes is durable.
     Committed,
     /// The database would not start the match.
@@ -47,8 +52,8 @@ pub enum Request {
 
 pub(crate) struct Launch {
     pub(crate) stored: LiveMatch,
-    /// Those who waited for it, if the database has yet to hear of the match.
-    pub(crate) entrants: Option<Vec<Waiting>>,
+    /// If the database has yet to hear of the match.
+    pub(crate) lineup: Option<Box<Lineup>>,
     pub(crate) mode: Arc<Mode>,
     pub(crate) host: Rc<Host>,
 }
@@ -132,6 +137,9 @@ impl<G: TurnGame> Handler<ToDuel> for Duel<G> {
                 }
             }
             ToDuel::Attach(clients) => self.referee.attach(clients),
+            ToDuel::Watch(client) => self.referee.gallery.admit(client),
+            ToDuel::Unwatch(player) => self.referee.gallery.remove(player),
+            ToDuel::Void => self.referee.void(),
             ToDuel::Committed => self.referee.committed(),
             ToDuel::Refused(objections) => return self.referee.abandon(objections),
             ToDuel::Stop => return context.stop(),

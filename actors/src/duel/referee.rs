@@ -7,19 +7,20 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tiltyard_core::{BotFault, Cause, Ending, Input, MAX_INPUTS, Rejection, Rng, Seat, TurnGame};
-use tiltyard_sql::{MatchId, Objection, Supply};
+use tiltyard_core::{BotFault, Cause, Input, MAX_INPUTS, Rejection, Rng, Seat, TurnGame};
+use tiltyard_sql::{MatchId, Objection, Settlement};
 use tracing::{debug, info};
 
 use super::audience::Audience;
 use super::clocks::{Clocks, Due};
+use super::gallery::Gallery;
 use super::gate::Gate;
 use super::table::Table;
 use super::{DuelAddr, Launch, Request};
 use crate::journal::Write;
-use crate::protocol::{ErrorCode, Failure, MoveRequest, Notice};
-use crate::roster::{Ended, NotStarted, Waiting};
-use crate::rules::Fault;
+use crate::protocol::{ErrorCode, Failure, Finale, MoveRequest, Notice, Presence};
+use crate::roster::{Ended, Lineup, NotStarted};
+use crate::rules::{Entrant, Fault};
 use crate::settings::millis;
 use crate::supervisor::Host;
 use crate::{Client, limits};
@@ -31,19 +32,20 @@ pub(super) struct Referee<G: TurnGame> {
     clocks: Clocks,
     gate: Gate,
     audience: Audience,
-    ending: Option<Ending>,
+    pub(super) gallery: Gallery<G>,
+    finale: Option<Finale>,
     snapshot_seq: u32,
     /// When the oldest input that no snapshot holds must get one, so the journal can drop it.
     snapshot_due: Option<Duration>,
-    /// Until the start is durable. If it is refused, they may go back into the queue.
-    entrants: Vec<Waiting>,
+    /// Until the start is durable.
+    lineup: Option<Box<Lineup>>,
     host: Rc<Host>,
     address: DuelAddr,
 }
 
 impl<G: TurnGame> Referee<G> {
     pub(super) fn new(game: Arc<G>, launch: Launch, address: DuelAddr) -> Result<Self, Fault> {
-        let Launch { stored, entrants, mode, host } = launch;
+        let Launch { stored, lineup, mode, host } = launch;
         let snapshot_seq = stored.snapshot_seq();
         let table = Table::open(game, stored)?;
         let (seq, seats) = (table.play.seq(), table.header.players.len());
@@ -53,24 +55,26 @@ impl<G: TurnGame> Referee<G> {
             clocks: Clocks::new(seats, &mode.settings),
             gate: Gate::new(Rc::clone(&host.uptime)),
             audience: Audience::new(seats),
-            ending: None,
+            gallery: Gallery::new(&mode.settings, seq),
+            finale: None,
             snapshot_seq,
             snapshot_due: (seq > snapshot_seq).then(|| millis(host.settings.snapshot_ms)),
-            entrants: Vec::new(),
+            lineup: None,
             host,
             address,
         };
         follow_turns(&mut referee.clocks, &referee.table, Duration::ZERO);
-        let result = referee.table.result();
-        if let Some(entrants) = entrants {
-            let header = Arc::clone(&referee.table.header);
-            let brought = |one: &Waiting| one.outfit.supplies_for(header.id, one.ticket.player);
-            let supplies = entrants.iter().flat_map(brought).collect();
-            referee.entrants = entrants;
-            referee.write(Write::Start(header, supplies), Duration::ZERO);
+        let result = settlement(&referee.table, &referee.clocks);
+        if let Some(lineup) = lineup {
+            let Table { header, forms, .. } = &referee.table;
+            let brought = |one: &Entrant| one.outfit.supplies_for(header.id, one.player.id);
+            let supplies = lineup.entrants().flat_map(brought).collect();
+            referee
+                .write(Write::Start(Arc::clone(header), forms.clone(), supplies), Duration::ZERO);
+            referee.lineup = Some(lineup);
         }
-        if let Some((ending, used)) = result {
-            referee.end(ending, used, Duration::ZERO);
+        if let Some(settlement) = result {
+            referee.end(settlement, Duration::ZERO);
         }
         Ok(referee)
     }
@@ -90,7 +94,7 @@ impl<G: TurnGame> Referee<G> {
         request: Request,
     ) -> Result<(), Fault> {
         let input = match request {
-            Request::Concede if self.ending.is_some() => Err(refusal(Rejection::Over)),
+            Request::Concede if self.finale.is_some() => Err(refusal(Rejection::Over)),
             Request::Concede => Ok(Input::conceding(seat)),
             Request::Move(request) => self.read_move(seat, &request),
         };
@@ -110,7 +114,7 @@ impl<G: TurnGame> Referee<G> {
             let why = format!("the decision that was open at seq {seen} has been made");
             return Err(ErrorCode::StaleMove.because(why));
         }
-        if self.ending.is_some() {
+        if self.finale.is_some() {
             return Err(refusal(Rejection::Over));
         }
         // This also keeps a seat to one input in the journal at a time.
@@ -143,12 +147,13 @@ impl<G: TurnGame> Referee<G> {
         let mut clocks = self.clocks.clone();
         follow_turns(&mut clocks, &self.table, now);
         let updates = self.audience.updates(&self.table, input, &events, || clocks.remaining(now));
-        let result = self.table.result();
+        let result = settlement(&self.table, &clocks);
         let encoded = self.table.log.push(input)?.to_vec();
 
         (self.seq, self.clocks) = (self.seq + 1, clocks);
+        self.gallery.note_input(now);
         match result {
-            Some((ending, used)) => self.end(ending, used, now),
+            Some(settlement) => self.end(settlement, now),
             None if self.seq >= MAX_INPUTS => self.void(),
             None => {
                 self.snapshot_due.get_or_insert(now + millis(self.host.settings.snapshot_ms));
@@ -164,17 +169,17 @@ impl<G: TurnGame> Referee<G> {
         self.host.record(write, Some(Arc::clone(&self.address)));
     }
 
-    fn end(&mut self, ending: Ending, used: Vec<Supply>, now: Duration) {
-        let (id, inputs) = (self.id(), std::mem::take(&mut self.table.log.0));
-        self.ending = Some(ending.clone());
-        self.write(Write::Result { id, ending, inputs, used }, now);
+    fn end(&mut self, settlement: Settlement, now: Duration) {
+        let changes: Vec<_> = settlement.ratings.iter().map(|rerated| rerated.change).collect();
+        self.finale = Some(Finale::new(&self.table.header, settlement.ending.clone(), &changes));
+        let inputs = self.table.log.0.clone();
+        self.write(Write::Result(Settlement { inputs, ..settlement }.into()), now);
     }
 
-    /// Every supply goes back to its owner.
     pub(super) fn void(&mut self) {
-        if self.ending.is_none() {
-            let ending = Ending::voided(self.table.header.players.len());
-            self.end(ending, Vec::new(), self.gate.match_time());
+        if self.finale.is_none() {
+            let seats = self.table.header.players.len();
+            self.end(Settlement::voided(self.id(), seats, Vec::new()), self.gate.match_time());
         }
     }
 
@@ -183,19 +188,21 @@ impl<G: TurnGame> Referee<G> {
     }
 
     pub(super) fn committed(&mut self) {
-        if let (Some(ending), 1) = (&self.ending, self.gate.pending_writes()) {
-            let (places, reason) = (ending.outcome.places(), ending.reason.name());
+        if let (Some(Finale { result, .. }), 1) = (&self.finale, self.gate.pending_writes()) {
+            let (places, reason) = (result.places.places(), result.reason.name());
             info!(r#match = %self.id(), inputs = self.seq, ?places, reason, "match ended");
             // Before any player hears, so that one who queues again at once is found free.
             self.host.roster.do_send(Ended(self.id()));
         }
-        self.entrants = Vec::new();
+        if let Some(lineup) = self.lineup.take() {
+            lineup.confirm();
+        }
         self.gate.commit();
     }
 
     pub(super) fn abandon(&mut self, objections: Vec<Objection>) {
-        let (id, entrants) = (self.id(), std::mem::take(&mut self.entrants));
-        self.host.roster.do_send(NotStarted { id, entrants, objections });
+        let (id, lineup) = (self.id(), self.lineup.take());
+        self.host.roster.do_send(NotStarted { id, lineup, objections });
     }
 
     pub(super) fn attach(&mut self, clients: Vec<(Seat, Option<Client>)>) {
@@ -211,8 +218,9 @@ impl<G: TurnGame> Referee<G> {
         if !self.gate.is_open() {
             return Ok(());
         }
-        if let Some(ending) = &self.ending {
-            self.audience.dismiss(self.table.header.id, ending);
+        if let Some(finale) = &self.finale {
+            self.audience.dismiss(finale);
+            self.gallery.close(&self.table, self.seq, finale);
             return Ok(());
         }
 
@@ -222,6 +230,7 @@ impl<G: TurnGame> Referee<G> {
             self.audience.announce(self.id(), seat, self.clocks.presence(seat));
         }
         self.audience.greet(&self.table, || self.clocks.remaining(now));
+        self.gallery.show(&self.table, self.seq, now);
         self.snapshot_if_due(now);
 
         let Table { game, play, header, .. } = &self.table;
@@ -231,7 +240,9 @@ impl<G: TurnGame> Referee<G> {
             Some((_, Due::BotMove(seat))) if header.players[seat.index()].is_some() => {
                 play.stand_in_input(game, seat, &mut rng())
             }
-            Some((_, Due::BotMove(seat))) => play.bot_input(game, seat, &mut rng()),
+            Some((_, Due::BotMove(seat))) => {
+                play.rated_bot_input(game, seat, header.terms.bot_rating, &mut rng())
+            }
             Some((_, Due::Timeout(seat))) => play.timeout_input(game, seat, &mut rng()),
             Some((_, Due::TakeOver)) | None => return Ok(()),
         };
@@ -251,11 +262,12 @@ impl<G: TurnGame> Referee<G> {
 
     /// `None` while only a message can give the match something to do.
     pub(super) fn time_to_next(&self) -> Option<Duration> {
-        if !self.gate.is_open() || self.ending.is_some() {
+        if !self.gate.is_open() || self.finale.is_some() {
             return None;
         }
         let clock = self.clocks.next_due().map(|(at, _)| at);
-        let next = clock.into_iter().chain(self.snapshot_due).min()?;
+        let next =
+            clock.into_iter().chain(self.snapshot_due).chain(self.gallery.next_due()).min()?;
         Some(next.saturating_sub(self.gate.match_time()))
     }
 }
@@ -268,6 +280,14 @@ fn follow_turns<G: TurnGame>(clocks: &mut Clocks, table: &Table<G>, now: Duratio
             clocks.give_to_bot(seat);
         }
     }
+}
+
+/// Once the match is over, all that is stored of that but its inputs.
+fn settlement<G: TurnGame>(table: &Table<G>, clocks: &Clocks) -> Option<Settlement> {
+    let (ending, used) = table.result()?;
+    let ratings = table.ratings(&ending, |seat| clocks.presence(seat) == Presence::Bot);
+    let (id, board) = (table.header.id, table.header.mode.clone());
+    Some(Settlement { id, ending, inputs: Vec::new(), used, board, ratings })
 }
 
 fn refusal(rejection: Rejection) -> Failure {

@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use tiltyard_core::{Ending, Match, TurnGame};
-use tiltyard_sql::{LiveMatch, MatchHeader, Snapshot, Supply};
+use tiltyard_core::{Ending, Match, Seat, TurnGame};
+use tiltyard_sql::{Form, LiveMatch, MatchHeader, Rerated, Snapshot, Supply};
 use tracing::warn;
 
+use crate::rating::{Finisher, Ratings, estimated};
 use crate::rules::{Fault, InputLog, guarded};
 
 pub(super) struct Table<G: TurnGame> {
     pub(super) game: Arc<G>,
     pub(super) header: Arc<MatchHeader>,
+    /// Of its players as they entered, if it is rated.
+    pub(super) forms: Vec<Form>,
     pub(super) log: InputLog,
     /// One input ahead of `log` while that input is being applied.
     pub(super) play: Match<G>,
@@ -19,7 +22,7 @@ pub(super) struct Table<G: TurnGame> {
 impl<G: TurnGame> Table<G> {
     /// From the snapshot and the inputs after it or, failing that, from all the inputs.
     pub(super) fn open(game: Arc<G>, stored: LiveMatch) -> Result<Self, Fault> {
-        let LiveMatch { header, inputs, seq, snapshot, has_gap } = stored;
+        let LiveMatch { header, forms, inputs, seq, snapshot, has_gap } = stored;
         if has_gap {
             return Err(Fault::from(format!("input {} is missing from the journal", seq + 1)));
         }
@@ -30,13 +33,33 @@ impl<G: TurnGame> Table<G> {
                 .ok()
         });
         let play = resumed.map_or_else(|| from_inputs(&*game, &header, &log), Ok)?;
-        Ok(Self { game, header: header.into(), log, play })
+        Ok(Self { game, header: header.into(), forms, log, play })
     }
 
     /// Discards a state that a panic may have left half changed.
     pub(super) fn rebuild(&mut self) -> Result<(), Fault> {
         self.play = from_inputs(&*self.game, &self.header, &self.log)?;
         Ok(())
+    }
+
+    pub(super) fn at_start(&self) -> Result<Match<G>, Fault> {
+        from_inputs(&*self.game, &self.header, &InputLog(Vec::new()))
+    }
+
+    /// What `ending` does to the players' ratings. `is_bots` says whether a bot has a seat now.
+    pub(super) fn ratings(&self, ending: &Ending, is_bots: impl Fn(Seat) -> bool) -> Vec<Rerated> {
+        let MatchHeader { players, terms, .. } = &*self.header;
+        if !terms.rated {
+            return Vec::new();
+        }
+        let finisher = |seat: Seat| {
+            let player = players[seat.index()].as_ref().map(|player| player.id);
+            let left = player.is_some() && is_bots(seat);
+            Finisher { player, place: ending.outcome.places()[seat.index()], left }
+        };
+        let seats: Vec<_> = self.play.seats().map(finisher).collect();
+        let (team_size, bot) = (self.game.team_size().into(), estimated(terms.bot_rating.into()));
+        Ratings::now(&self.forms).after_match(&seats, team_size, bot)
     }
 
     /// Once the match is over: how it ended, and the supplies that its players used up.

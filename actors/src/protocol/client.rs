@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
-use tiltyard_sql::MatchId;
+use tiltyard_sql::{Code, MatchId};
 
 use super::{ErrorCode, Failure, Json};
 
@@ -15,7 +15,16 @@ pub enum ClientMessage {
     QueueJoin(QueueRequest),
     QueueLeave {},
     Move(MoveRequest),
-    Concede(Concede),
+    Concede(OfMatch),
+    PartyCreate {},
+    PartyJoin(PartyRequest),
+    PartyLeave {},
+    InviteJoin(SeatRequest),
+    InviteStart {},
+    Rematch(RematchRequest),
+    RematchDecline(OfMatch),
+    Watch(OfMatch),
+    Unwatch {},
     ClockPing(ClockPing),
 }
 
@@ -36,6 +45,36 @@ pub struct QueueRequest {
     /// For this match only. Left out, it is the player's saved one, or else the game picks one.
     #[cfg_attr(feature = "typescript", ts(optional, type = "unknown"))]
     pub loadout: Option<Json>,
+    /// Best first. Left out, they are all of the server's, in its order.
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub regions: Option<Vec<String>>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub struct PartyRequest {
+    pub code: Code,
+    /// From a member who is coming back. If the party is gone, it is made again for this many.
+    pub size: Option<u8>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct SeatRequest {
+    pub code: Code,
+    #[cfg_attr(feature = "typescript", ts(optional, type = "unknown"))]
+    pub loadout: Option<Json>,
+    /// Counted from 0. Left out, it is the first with a free seat.
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub team: Option<u8>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct RematchRequest {
+    pub r#match: MatchId,
+    #[cfg_attr(feature = "typescript", ts(optional, type = "unknown"))]
+    pub loadout: Option<Json>,
 }
 
 #[derive(Deserialize)]
@@ -50,7 +89,7 @@ pub struct MoveRequest {
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Concede {
+pub struct OfMatch {
     pub r#match: MatchId,
 }
 
@@ -83,6 +122,15 @@ impl ClientMessage {
             "QueueJoin" => envelope.data().map(Self::QueueJoin),
             "QueueLeave" => Ok(Self::QueueLeave {}),
             "Concede" => envelope.data().map(Self::Concede),
+            "PartyCreate" => Ok(Self::PartyCreate {}),
+            "PartyJoin" => envelope.data().map(Self::PartyJoin),
+            "PartyLeave" => Ok(Self::PartyLeave {}),
+            "InviteJoin" => envelope.data().map(Self::InviteJoin),
+            "InviteStart" => Ok(Self::InviteStart {}),
+            "Rematch" => envelope.data().map(Self::Rematch),
+            "RematchDecline" => envelope.data().map(Self::RematchDecline),
+            "Watch" => envelope.data().map(Self::Watch),
+            "Unwatch" => Ok(Self::Unwatch {}),
             "ClockPing" => envelope.data().map(Self::ClockPing),
             other => Err(ErrorCode::UnknownEvent.because(format!("there is no event {other:?}"))),
         }

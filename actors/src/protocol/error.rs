@@ -1,5 +1,7 @@
 use serde::Serialize;
-use tiltyard_sql::MatchId;
+use tiltyard_sql::{Access, Generation, MatchId};
+
+use crate::hub::HubError;
 
 /// Why something was refused. A refusal changes nothing.
 #[derive(Clone, Debug, Serialize, thiserror::Error)]
@@ -49,6 +51,19 @@ pub enum ErrorCode {
     UnknownEncounter,
     UnknownItem,
     ReloadRequired,
+    Banned,
+    WrongPassword,
+    InvalidEmail,
+    InvalidPassword,
+    InvalidResetCode,
+    EmailTaken,
+    Conflict,
+    UnknownRegion,
+    UnknownCode,
+    AlreadyInParty,
+    PartyTooLarge,
+    Full,
+    NotWatchable,
 }
 
 impl ErrorCode {
@@ -58,13 +73,36 @@ impl ErrorCode {
 }
 
 impl Failure {
+    pub const NO_INVITE: &str = "this invite has been used or replaced, or has expired";
+
     pub fn about(self, id: MatchId) -> Self {
         Self { r#match: Some(id), ..self }
     }
 
-    /// For a token that is in order, but older than the database.
+    /// For a token that is in order, but whose player has been deleted.
     pub fn no_such_player() -> Self {
         ErrorCode::InvalidToken.because("this token's player does not exist")
+    }
+
+    pub fn signed_out() -> Self {
+        ErrorCode::InvalidToken.because("this token has been signed out")
+    }
+
+    pub fn banned(reason: &str) -> Self {
+        let colon = if reason.is_empty() { "" } else { ": " };
+        ErrorCode::Banned.because(format!("this player is banned{colon}{reason}"))
+    }
+
+    /// Whether a token of this generation still lets its player in.
+    pub fn unless_admitted(access: &Access, generation: Generation) -> Result<(), Self> {
+        if access.generation != generation {
+            return Err(Self::signed_out());
+        }
+        access.ban_reason.as_ref().map_or(Ok(()), |reason| Err(Self::banned(reason)))
+    }
+
+    pub fn stopping() -> Self {
+        ErrorCode::Unavailable.because("the server is stopping")
     }
 
     pub(crate) fn database_away() -> Self {
@@ -77,5 +115,15 @@ impl From<tiltyard_sql::Error> for Failure {
     fn from(error: tiltyard_sql::Error) -> Self {
         tracing::warn!(%error, "a request failed");
         Self::database_away()
+    }
+}
+
+impl From<HubError> for Failure {
+    fn from(error: HubError) -> Self {
+        // The hub has reported that once already.
+        if !matches!(error, HubError::Disconnected) {
+            tracing::warn!(%error, "a request failed");
+        }
+        ErrorCode::Unavailable.because("Redis is not answering; try again shortly")
     }
 }

@@ -1,17 +1,14 @@
 //! The bodies of HTTP calls.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU16;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use tiltyard_core::arena::IllegalMove;
 use tiltyard_core::{Input, Seed};
-use tiltyard_sql::{
-    ArenaSummary, ContentHash, EndedMatch, MatchId, MismatchRate, Player, Suspicion,
-};
+use tiltyard_sql::{ArenaSummary, ContentHash, EndedMatch, MatchId, MismatchRate, Suspicion};
 
-use super::{Failure, MatchResult, Participant};
+use super::{Failure, MatchResult, NewRating, Participant, Terms};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -19,24 +16,11 @@ pub struct ErrorBody {
     pub error: Failure,
 }
 
-#[derive(Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
-#[serde(expecting = "an object, empty or with a `nickname`")]
-pub struct GuestRequest {
-    pub nickname: Option<String>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Session {
-    pub token: String,
-    pub player: Player,
-}
-
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Modes {
     pub modes: Vec<Mode>,
+    pub regions: Vec<String>,
 }
 
 /// What a new match of this mode is played with.
@@ -48,6 +32,8 @@ pub struct Mode {
     pub version: String,
     pub content: ContentHash,
     pub seats: u8,
+    /// The first team has the first seats, and so on.
+    pub team_size: u8,
     pub turn_ms: u32,
     pub grace_ms: u32,
 }
@@ -71,7 +57,13 @@ pub struct MatchSummary {
     /// By seat.
     pub players: Vec<Participant>,
     #[serde(flatten)]
+    pub terms: Terms,
+    #[serde(flatten)]
     pub result: MatchResult,
+    /// By seat. Null for a seat that was not rated.
+    pub ratings: Vec<Option<NewRating>>,
+    /// An admin has taken back its `ratings`.
+    pub voided: bool,
     #[cfg_attr(feature = "typescript", ts(type = "string"))]
     pub started_at: Timestamp,
     #[cfg_attr(feature = "typescript", ts(type = "string"))]
@@ -81,8 +73,12 @@ pub struct MatchSummary {
 }
 
 impl From<EndedMatch> for MatchSummary {
-    fn from(EndedMatch { header, ending, started_at, ended_at, arena }: EndedMatch) -> Self {
+    fn from(ended: EndedMatch) -> Self {
+        let EndedMatch { header, ending, changes, voided, started_at, ended_at, arena } = ended;
         Self {
+            terms: (&header).into(),
+            ratings: NewRating::by_seat(&header.players, &changes),
+            voided,
             r#match: header.id,
             players: header.players.iter().map(Participant::from).collect(),
             mode: header.mode,
@@ -126,12 +122,6 @@ pub struct Grant {
     pub items: BTreeMap<String, u32>,
     /// A later grant to the same player with the same key adds nothing.
     pub key: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Level {
-    pub level: NonZeroU16,
 }
 
 #[derive(Serialize)]

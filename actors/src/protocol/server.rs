@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{Cause, EndReason, Ending, Outcome, Seat};
-use tiltyard_sql::{ContentHash, MatchId, Player, PlayerId};
+use tiltyard_sql::{MatchHeader, MatchId, Player, PlayerId, RatingChange, Season};
 
-use super::Failure;
+use super::{Billing, Failure, PartyStatus, QueueStatus, RoomStatus};
 
 /// A [`ServerMessage`] as JSON.
 pub type Frame = Vec<u8>;
@@ -21,12 +21,21 @@ pub enum ServerMessage<View, Event, Move> {
         player: Player,
         matches: Vec<MatchId>,
     },
-    /// `botAfterMs` is 0 if no bot will come.
-    Queued {
-        mode: String,
-        bot_after_ms: u32,
+    Queued(QueueStatus),
+    /// The ticket's range or regions have grown.
+    QueueUpdate(QueueStatus),
+    /// The wait for a match is over. `by` is the player who ended it, or null if none did.
+    QueueLeft {
+        by: Option<PlayerId>,
     },
-    QueueLeft {},
+    Party(PartyStatus),
+    PartyLeft {},
+    Room(RoomStatus),
+    /// `waiting` ask to play `match` again. With none, the offer is gone.
+    RematchOffer {
+        r#match: MatchId,
+        waiting: Vec<Player>,
+    },
     MatchStart(MatchStart<View, Move>),
     MatchUpdate(MatchUpdate<View, Event, Move>),
     /// Another seat's player dropped or came back, or a bot took over. This is not an input.
@@ -36,6 +45,9 @@ pub enum ServerMessage<View, Event, Move> {
         presence: Presence,
     },
     MatchEnd(MatchEnd),
+    WatchStart(WatchStart<View>),
+    WatchUpdate(WatchUpdate<View, Event>),
+    WatchEnd(Finale),
     ClockPong {
         #[cfg_attr(feature = "typescript", ts(type = "number"))]
         sent: serde_json::Number,
@@ -61,13 +73,9 @@ impl<View: Serialize, Event: Serialize, Move: Serialize> ServerMessage<View, Eve
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct MatchStart<View, Move> {
-    pub r#match: MatchId,
-    pub mode: String,
-    pub version: String,
-    pub content: ContentHash,
+    #[serde(flatten)]
+    pub billing: Billing,
     pub seat: Seat,
-    /// By seat.
-    pub players: Vec<Participant>,
     /// By seat.
     pub presence: Vec<Presence>,
     /// How many inputs have been applied.
@@ -106,14 +114,74 @@ pub struct SeatClock {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct MatchEnd {
-    pub r#match: MatchId,
+    #[serde(flatten)]
+    pub finale: Finale,
     /// The receiver's own.
     pub seat: Seat,
-    #[serde(flatten)]
-    pub result: MatchResult,
 }
 
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A match as a spectator finds it.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct WatchStart<View> {
+    #[serde(flatten)]
+    pub billing: Billing,
+    pub seq: u32,
+    pub view: View,
+    /// How far spectators are behind the players.
+    pub delay_ms: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct WatchUpdate<View, Event> {
+    pub r#match: MatchId,
+    pub seq: u32,
+    pub by: Seat,
+    pub cause: Cause,
+    pub events: Vec<Event>,
+    pub view: View,
+}
+
+/// What everybody is told of a match's end.
+#[derive(Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Finale {
+    pub r#match: MatchId,
+    #[serde(flatten)]
+    pub result: MatchResult,
+    /// By seat. Null for a seat that was not rated.
+    pub ratings: Vec<Option<NewRating>>,
+}
+
+impl Finale {
+    pub fn new(header: &MatchHeader, ending: Ending, changes: &[RatingChange]) -> Self {
+        let ratings = NewRating::by_seat(&header.players, changes);
+        Self { r#match: header.id, result: ending.into(), ratings }
+    }
+}
+
+/// A player's all-time rating after a match.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct NewRating {
+    pub rating: f64,
+    pub change: f64,
+}
+
+impl NewRating {
+    pub fn by_seat(players: &[Option<Player>], changes: &[RatingChange]) -> Vec<Option<Self>> {
+        let of = |player: &Option<Player>| {
+            let key = (player.as_ref()?.id, Season::ALL_TIME);
+            let found = changes.iter().find(|change| (change.player, change.season) == key)?;
+            Some(Self { rating: found.rating, change: found.change })
+        };
+        players.iter().map(of).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct MatchResult {
     pub winner: Option<Seat>,
@@ -134,14 +202,17 @@ pub struct Participant {
     /// Null for a bot.
     pub id: Option<PlayerId>,
     pub nickname: String,
+    pub avatar: Option<String>,
     pub bot: bool,
 }
 
 impl From<&Option<Player>> for Participant {
     fn from(player: &Option<Player>) -> Self {
         match player.clone() {
-            Some(Player { id, nickname }) => Self { id: Some(id), nickname, bot: false },
-            None => Self { id: None, nickname: "Bot".into(), bot: true },
+            Some(Player { id, nickname, avatar }) => {
+                Self { id: Some(id), nickname, avatar, bot: false }
+            }
+            None => Self { id: None, nickname: "Bot".into(), avatar: None, bot: true },
         }
     }
 }

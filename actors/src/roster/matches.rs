@@ -1,59 +1,80 @@
-//! What queues, supervisors and duels tell the roster of a match, from its proposal to its end.
+//! The matches of this process, and which sockets their duels have.
 
 use std::sync::Arc;
 
 use actix::{Context, Handler, Message};
-use rand::seq::SliceRandom;
-use tiltyard_sql::{Lease, MatchId, Objection, PlayerId};
+use tiltyard_core::Seat;
+use tiltyard_sql::{Lease, MatchId, PlayerId};
 
-use super::{Roster, Running, Waiting};
-use crate::Farewell;
+use super::Roster;
 use crate::duel::{DuelAddr, ToDuel};
-use crate::protocol::ErrorCode;
-use crate::queue::{Ticket, ToQueue};
-use crate::rules::Mode;
-use crate::supervisor::{Entrant, Start};
+use crate::{Client, Farewell};
 
-/// A queue's proposal. Bots get the seats that are left.
-#[derive(Message)]
-#[rtype("()")]
-pub(crate) struct Matched {
-    pub(crate) mode: Arc<Mode>,
-    pub(crate) tickets: Vec<Ticket>,
+pub(super) struct Running {
+    /// By seat. `None` is a bot.
+    players: Vec<Option<PlayerId>>,
+    /// `None` until a supervisor has started it.
+    duel: Option<(DuelAddr, Lease)>,
+    pub(super) spectators: Vec<PlayerId>,
 }
 
-impl Handler<Matched> for Roster {
-    type Result = ();
+impl Running {
+    pub(super) fn new(players: Vec<Option<PlayerId>>, duel: Option<(DuelAddr, Lease)>) -> Self {
+        Self { players, duel, spectators: Vec::new() }
+    }
 
-    fn handle(&mut self, Matched { mode, tickets }: Matched, _: &mut Context<Self>) {
-        let still_waits = |ticket: &&Ticket| {
-            let waiting = self.players.get(&ticket.player).and_then(|at| at.waiting.as_ref());
-            waiting.is_some_and(|waiting| waiting.ticket == **ticket)
-        };
-        if !tickets.iter().all(|ticket| still_waits(&ticket)) {
-            // Someone left meanwhile. The others go back with the places that they had.
-            let queue = &self.queues[&mode.name];
-            return tickets
-                .iter()
-                .filter(still_waits)
-                .for_each(|&t| queue.do_send(ToQueue::Join(t)));
+    pub(super) fn duel(&self) -> Option<&DuelAddr> {
+        self.duel.as_ref().map(|(duel, _)| duel)
+    }
+
+    fn seats(&self) -> impl Iterator<Item = (Seat, PlayerId)> {
+        let by_seat = Seat::all(self.players.len()).zip(&self.players);
+        by_seat.filter_map(|(seat, player)| Some((seat, (*player)?)))
+    }
+}
+
+impl Roster {
+    /// Tells a duel which sockets it has now, for one player or for all, and them where it is.
+    pub(super) fn attach(&self, id: MatchId, only: Option<PlayerId>) {
+        let running = &self.matches[&id];
+        let Some(duel) = running.duel() else { return };
+        let seats = running.seats().filter(|&(_, player)| only.is_none_or(|only| only == player));
+        let clients: Vec<_> =
+            seats.map(|(seat, player)| (seat, self.client(player).cloned())).collect();
+        for (seat, client) in &clients {
+            client.iter().for_each(|client| client.take_seat(id, *seat, Arc::clone(duel)));
         }
+        duel.do_send(ToDuel::Attach(clients));
+    }
 
-        let entrant = |ticket: &Ticket| {
-            let at = self.players.get_mut(&ticket.player)?;
-            Some(Entrant { client: at.client.clone()?, waiting: at.waiting.take()? })
-        };
-        let mut seats: Vec<_> = tickets.iter().map(entrant).collect();
-        seats.resize_with(mode.rules.seat_count().into(), || None);
-        seats.shuffle(&mut rand::rng());
-        // On a player's own thread, that player's moves wake no other.
-        let Some(first) = seats.iter().flatten().next() else { return };
-        let supervisor = first.client.supervisor().clone();
+    pub(super) fn enter(&mut self, id: MatchId, running: Running) {
+        for (_, player) in running.seats() {
+            self.withdraw(player);
+            let matches = &mut self.at(player).matches;
+            if !matches.contains(&id) {
+                matches.push(id);
+            }
+        }
+        self.send_spectators_away(id);
+        if let Some(Running { duel: Some((outdated, _)), .. }) = self.matches.insert(id, running) {
+            outdated.do_send(ToDuel::Stop);
+        }
+    }
 
-        let id = MatchId::generate();
-        let players = seats.iter().map(|seat| Some(seat.as_ref()?.client.player().id)).collect();
-        self.enter(id, Running { players, duel: None });
-        supervisor.do_send(Start { id, mode, seats });
+    /// Stops a duel and frees its players. Returns those who are connected.
+    pub(super) fn remove(&mut self, id: MatchId) -> Vec<Client> {
+        let Some(running) = self.matches.remove(&id) else { return Vec::new() };
+        // The duel gets this after every socket that was attached, so each has had its answer.
+        running.duel().inspect(|duel| duel.do_send(ToDuel::Stop));
+        running.spectators.iter().for_each(|&spectator| self.at(spectator).watching = None);
+        let mut clients = Vec::new();
+        for (_, player) in running.seats() {
+            let at = self.at(player);
+            at.matches.retain(|&other| other != id);
+            clients.extend(at.client.clone());
+            self.forget_if_gone(player);
+        }
+        clients
     }
 }
 
@@ -75,7 +96,7 @@ impl Handler<Hosted> for Roster {
         if running.is_some_and(|(_, newer)| newer.epoch > lease.epoch) {
             return duel.do_send(ToDuel::Stop);
         }
-        self.enter(id, Running { players, duel: Some((duel, lease)) });
+        self.enter(id, Running::new(players, Some((duel, lease))));
         self.attach(id, None);
     }
 }
@@ -93,45 +114,6 @@ impl Handler<Ended> for Roster {
     }
 }
 
-/// Entrants who are not to blame go back into the queue, with the places that they had.
-#[derive(Message)]
-#[rtype("()")]
-pub(crate) struct NotStarted {
-    pub(crate) id: MatchId,
-    pub(crate) entrants: Vec<Waiting>,
-    pub(crate) objections: Vec<Objection>,
-}
-
-impl Handler<NotStarted> for Roster {
-    type Result = ();
-
-    fn handle(&mut self, message: NotStarted, _: &mut Context<Self>) {
-        let NotStarted { id, mut entrants, objections } = message;
-        for client in self.remove(id) {
-            let player = client.player().id;
-            let objection = objections.iter().find(|to| to.player.is_none_or(|to| to == player));
-            let waited = entrants.extract_if(.., |one| one.ticket.player == player).next();
-            let at =
-                self.whereabouts(&client).filter(|at| at.wants_a_match && at.matches.is_empty());
-            let why = match (objection, waited.zip(at)) {
-                (None, Some((waiting, at))) => {
-                    let (ticket, mode) = (waiting.ticket, Arc::clone(&waiting.mode));
-                    at.waiting = Some(waiting);
-                    self.queues[&mode.name].do_send(ToQueue::Join(ticket));
-                    continue;
-                }
-                (Some(Objection { item: Some(item), .. }), _) => {
-                    format!("you no longer have `{item}`")
-                }
-                (Some(Objection { player: Some(_), .. }), _) => "you are in another match".into(),
-                _ => "the match could not be started".into(),
-            };
-            let why = format!("{why}; you may queue again");
-            client.refuse(ErrorCode::MatchNotStarted.because(why).about(id));
-        }
-    }
-}
-
 /// This process may no longer write the shard, so its duels must stop.
 #[derive(Message)]
 #[rtype("()")]
@@ -146,8 +128,9 @@ impl Handler<ShardLost> for Roster {
             .filter(|(_, running)| running.duel.as_ref().is_some_and(|(_, lease)| is_lost(lease)))
             .map(|(&id, _)| id)
             .collect();
-        for client in stopping.into_iter().flat_map(|id| self.remove(id)) {
-            client.close(Farewell::Reconnect);
+        for id in stopping {
+            self.send_spectators_away(id);
+            self.remove(id).iter().for_each(|client| client.close(Farewell::Reconnect));
         }
     }
 }

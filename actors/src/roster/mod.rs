@@ -1,112 +1,177 @@
-//! Where each player is. As the one owner of that, it keeps a player to one socket, and to one
-//! ticket or one match. Moves do not pass through it.
+//! Where each player is. As the one owner of that, it keeps a player to one socket, and to one wait
+//! or one match. Moves do not pass through it.
 
+mod announcements;
 mod matches;
+mod parties;
+mod rooms;
 mod sockets;
+mod spectators;
+mod starts;
+mod tickets;
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Instant;
 
 use actix::{Actor, Addr, AsyncContext, Context, Handler, Message, MessageResult};
-use tiltyard_core::Seat;
-use tiltyard_sql::{Lease, MatchId, PlayerId};
+use tiltyard_sql::{Code, Database, MatchId, Player, PlayerId};
 
-use crate::duel::{DuelAddr, ToDuel};
-use crate::protocol::Status;
-use crate::queue::{Queue, Ticket, ToQueue};
-use crate::rules::{Mode, Modes, Outfit};
+use crate::protocol::{ErrorCode, Failure, Notice, Status};
+use crate::queue::{Queue, TicketId};
+use crate::rules::{Entrant, Mode, Modes};
 use crate::vital::Vital;
 use crate::{Client, Farewell};
+use matches::Running;
+use parties::Party;
+use rooms::{Room, RoomKey};
+use tickets::Issued;
 
-pub(crate) use matches::{Ended, Hosted, Matched, NotStarted, ShardLost};
-pub use sockets::{Connect, Disconnect, Join, Leave};
+pub use announcements::{Announcement, Eviction};
+pub(crate) use matches::{Ended, Hosted, ShardLost};
+pub use rooms::Door;
+pub use sockets::{Ask, Connect, Disconnect, Wish};
+pub use starts::Order;
+pub(crate) use starts::{Lineup, NotStarted};
+pub(crate) use tickets::{Matched, Widened};
 
 pub struct Roster {
     /// Only those who are connected or in a match.
     players: HashMap<PlayerId, Whereabouts>,
     matches: HashMap<MatchId, Running>,
-    queues: HashMap<String, Addr<Queue>>,
+    tickets: HashMap<TicketId, Issued>,
     tickets_issued: u64,
+    /// By mode, and then by region.
+    queues: HashMap<String, Vec<Addr<Queue>>>,
+    regions: Vec<String>,
+    parties: HashMap<Code, Party>,
+    rooms: HashMap<RoomKey, Room>,
+    /// The latest rematch that each player has been asked for, to tell a socket that comes later.
+    offers: HashMap<PlayerId, MatchId>,
+    /// When each was last evicted, for as long as a `Hello` from before that may be on its way.
+    evicted: HashMap<PlayerId, Instant>,
+    database: Database,
+    is_stopping: bool,
     _vital: Vital,
 }
 
 #[derive(Default)]
 struct Whereabouts {
     client: Option<Client>,
-    waiting: Option<Waiting>,
+    /// As they are called now. It is set along with `client`.
+    named: Option<Player>,
+    /// When the latest socket said `Hello`.
+    hello_at: Option<Instant>,
+    wait: Option<Wait>,
     /// The player's latest word on this socket was `QueueJoin`.
     wants_a_match: bool,
     /// More than one only for a moment, when a match arrives from another node while one starts
     /// here. The database then refuses the new one.
     matches: Vec<MatchId>,
+    party: Option<Code>,
+    watching: Option<MatchId>,
 }
 
-pub(crate) struct Waiting {
-    pub(crate) ticket: Ticket,
+struct Wait {
     mode: Arc<Mode>,
-    pub(crate) outfit: Outfit,
+    entrant: Entrant,
+    place: Place,
 }
 
-struct Running {
-    /// By seat. `None` is a bot.
-    players: Vec<Option<PlayerId>>,
-    /// `None` until a supervisor has started it.
-    duel: Option<(DuelAddr, Lease)>,
-}
-
-impl Running {
-    fn seats(&self) -> impl Iterator<Item = (Seat, PlayerId)> {
-        let by_seat = Seat::all(self.players.len()).zip(&self.players);
-        by_seat.filter_map(|(seat, player)| Some((seat, (*player)?)))
-    }
+enum Place {
+    /// For the rest of their party, with the regions that they asked for.
+    Ready(Vec<usize>),
+    Queue(TicketId),
+    Room(RoomKey),
 }
 
 impl Roster {
-    pub fn launch(modes: &Modes) -> Addr<Self> {
+    pub fn launch(modes: &Modes, regions: &[String], database: Database) -> Addr<Self> {
         Self::create(|context| {
-            let queue = |mode: &Arc<Mode>| {
-                (mode.name.clone(), Queue::new(Arc::clone(mode), context.address()).start())
+            let queues = |mode: &Arc<Mode>| {
+                let queue =
+                    |region| Queue::new(Arc::clone(mode), region, context.address()).start();
+                (mode.name.clone(), (0..regions.len()).map(queue).collect())
             };
             Self {
                 players: HashMap::new(),
                 matches: HashMap::new(),
-                queues: modes.iter().map(queue).collect(),
+                tickets: HashMap::new(),
                 tickets_issued: 0,
+                queues: modes.iter().map(queues).collect(),
+                regions: regions.to_vec(),
+                parties: HashMap::new(),
+                rooms: HashMap::new(),
+                offers: HashMap::new(),
+                evicted: HashMap::new(),
+                database,
+                is_stopping: false,
                 _vital: Vital,
             }
         })
     }
 
-    /// `None` if the client has been replaced, and so no longer speaks for its player.
-    fn whereabouts(&mut self, client: &Client) -> Option<&mut Whereabouts> {
-        self.players.get_mut(&client.player().id).filter(|at| at.client.as_ref() == Some(client))
+    /// Follow it with `forget_if_gone` unless the player is connected or in a match.
+    fn at(&mut self, player: PlayerId) -> &mut Whereabouts {
+        self.players.entry(player).or_default()
     }
 
+    fn client(&self, player: PlayerId) -> Option<&Client> {
+        self.players.get(&player)?.client.as_ref()
+    }
+
+    fn named(&self, player: PlayerId) -> Option<Player> {
+        self.players.get(&player)?.named.clone()
+    }
+
+    fn wait(&self, player: PlayerId) -> Option<&Wait> {
+        self.players.get(&player)?.wait.as_ref()
+    }
+
+    /// Clients take a stopping server's silence for a dropped socket, and ask for all of it again.
+    fn tell(&self, player: PlayerId, notice: &Notice) {
+        self.client(player).filter(|_| !self.is_stopping).inspect(|client| client.tell(notice));
+    }
+
+    fn check_not_playing(&self, player: PlayerId, who_is: &str) -> Result<(), Failure> {
+        let Some(&id) = self.players.get(&player).and_then(|at| at.matches.first()) else {
+            return Ok(());
+        };
+        Err(ErrorCode::AlreadyInMatch
+            .because(format!("{who_is} in a match that has not ended"))
+            .about(id))
+    }
+
+    fn check_free(&self, player: PlayerId) -> Result<(), Failure> {
+        self.check_not_playing(player, "you are")?;
+        self.wait(player).map_or(Ok(()), |wait| {
+            Err(ErrorCode::AlreadyQueued
+                .because(format!("you are already waiting for {}", wait.mode.name)))
+        })
+    }
+
+    /// Ends a player's wait, without telling them. Those who share their ticket are told.
     fn withdraw(&mut self, player: PlayerId) {
-        if let Some(waiting) = self.players.get_mut(&player).and_then(|at| at.waiting.take()) {
-            self.queues[&waiting.mode.name].do_send(ToQueue::Withdraw(waiting.ticket));
+        let Some(wait) = self.players.get_mut(&player).and_then(|at| at.wait.take()) else {
+            return;
+        };
+        match wait.place {
+            Place::Ready(_) => {}
+            Place::Queue(id) => {
+                for other in self.recall(id).into_iter().flat_map(|issued| issued.members) {
+                    self.end_wait(other, Some(player));
+                }
+            }
+            Place::Room(key) => self.leave_room(key, player),
         }
+        self.announce_party_of(player);
     }
 
-    /// Tells a duel which sockets it has now, for one player or for all, and them where it is.
-    fn attach(&self, id: MatchId, only: Option<PlayerId>) {
-        let running = &self.matches[&id];
-        let Some((duel, _)) = &running.duel else { return };
-        let seats = running.seats().filter(|&(_, player)| only.is_none_or(|only| only == player));
-        let clients: Vec<_> =
-            seats.map(|(seat, player)| (seat, self.players[&player].client.clone())).collect();
-        for (seat, client) in &clients {
-            client.iter().for_each(|client| client.take_seat(id, *seat, Arc::clone(duel)));
+    /// Tells a player that their wait is over, if they have one. Nothing else must refer to it.
+    fn end_wait(&mut self, player: PlayerId, by: Option<PlayerId>) {
+        if self.at(player).wait.take().is_some() {
+            self.tell(player, &Notice::QueueLeft { by });
         }
-        duel.do_send(ToDuel::Attach(clients));
-    }
-
-    fn set_client(&mut self, player: PlayerId, client: Option<Client>) {
-        self.withdraw(player);
-        let at = self.players.entry(player).or_default();
-        (at.client, at.wants_a_match) = (client, false);
-        self.players[&player].matches.iter().for_each(|&id| self.attach(id, Some(player)));
-        self.forget_if_gone(player);
     }
 
     fn forget_if_gone(&mut self, player: PlayerId) {
@@ -114,34 +179,6 @@ impl Roster {
         {
             self.players.remove(&player);
         }
-    }
-
-    fn enter(&mut self, id: MatchId, running: Running) {
-        for (_, player) in running.seats() {
-            self.withdraw(player);
-            let matches = &mut self.players.entry(player).or_default().matches;
-            if !matches.contains(&id) {
-                matches.push(id);
-            }
-        }
-        if let Some(Running { duel: Some((outdated, _)), .. }) = self.matches.insert(id, running) {
-            outdated.do_send(ToDuel::Stop);
-        }
-    }
-
-    /// Stops a duel and frees its players. Returns those who are connected.
-    fn remove(&mut self, id: MatchId) -> Vec<Client> {
-        let Some(running) = self.matches.remove(&id) else { return Vec::new() };
-        // The duel gets this after every socket that was attached, so each has had its answer.
-        running.duel.iter().for_each(|(duel, _)| duel.do_send(ToDuel::Stop));
-        let mut clients = Vec::new();
-        for (_, player) in running.seats() {
-            let at = self.players.entry(player).or_default();
-            at.matches.retain(|&other| other != id);
-            clients.extend(at.client.clone());
-            self.forget_if_gone(player);
-        }
-        clients
     }
 }
 
@@ -158,6 +195,7 @@ impl Handler<Dismiss> for Roster {
     type Result = ();
 
     fn handle(&mut self, _: Dismiss, _: &mut Context<Self>) {
+        self.is_stopping = true;
         for client in self.players.values().flat_map(|at| &at.client) {
             client.close(Farewell::Reconnect);
         }
@@ -174,7 +212,7 @@ impl Handler<Count> for Roster {
     fn handle(&mut self, _: Count, _: &mut Context<Self>) -> Self::Result {
         MessageResult(Status {
             online: self.players.values().filter(|at| at.client.is_some()).count(),
-            queued: self.players.values().filter(|at| at.waiting.is_some()).count(),
+            queued: self.players.values().filter(|at| at.wait.is_some()).count(),
             matches: self.matches.len(),
         })
     }

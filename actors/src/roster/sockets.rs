@@ -4,27 +4,39 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use actix::{Context, Handler, Message};
+use tiltyard_sql::{MatchId, PlayerId};
 
-use super::{Roster, Waiting};
-use crate::protocol::{ErrorCode, Notice};
-use crate::queue::{Ticket, ToQueue};
-use crate::rules::{Mode, Outfit};
+use super::{Door, Roster};
+use crate::protocol::{Failure, Notice, PartyRequest};
+use crate::rules::{Entrant, Mode};
 use crate::{Client, Farewell};
 
 /// Welcomes a socket. The duels of the player's matches send it the rest.
 #[derive(Message)]
 #[rtype("()")]
-pub struct Connect(pub Client);
+pub struct Connect {
+    pub client: Client,
+    /// Before its token was checked against the database.
+    pub asked_at: Instant,
+}
 
 impl Handler<Connect> for Roster {
     type Result = ();
 
-    fn handle(&mut self, Connect(client): Connect, _: &mut Context<Self>) {
+    fn handle(&mut self, Connect { client, asked_at }: Connect, context: &mut Context<Self>) {
         let player = client.player().clone();
-        let (id, at) = (player.id, self.players.entry(player.id).or_default());
-        at.client.iter().for_each(|old| old.close(Farewell::Replaced));
-        client.tell(&Notice::Welcome { player, matches: at.matches.clone() });
-        self.set_client(id, Some(client));
+        let id = player.id;
+        if self.evicted.get(&id).is_some_and(|&evicted_at| evicted_at >= asked_at) {
+            return client.close(Farewell::Reconnect);
+        }
+        // Two threads' checks can finish in either order, and the later `Hello` must win.
+        if self.client(id).is_some() && self.at(id).hello_at > Some(asked_at) {
+            return client.close(Farewell::Replaced);
+        }
+        self.at(id).hello_at = Some(asked_at);
+        self.client(id).inspect(|old| old.close(Farewell::Replaced));
+        client.tell(&Notice::Welcome { player, matches: self.at(id).matches.clone() });
+        self.set_client(id, Some(client), context);
     }
 }
 
@@ -35,59 +47,97 @@ pub struct Disconnect(pub Client);
 impl Handler<Disconnect> for Roster {
     type Result = ();
 
-    fn handle(&mut self, Disconnect(client): Disconnect, _: &mut Context<Self>) {
-        if self.whereabouts(&client).is_some() {
-            self.set_client(client.player().id, None);
+    fn handle(&mut self, Disconnect(client): Disconnect, context: &mut Context<Self>) {
+        if self.client(client.player().id) == Some(&client) {
+            self.set_client(client.player().id, None, context);
         }
     }
 }
 
 #[derive(Message)]
 #[rtype("()")]
-pub struct Join {
-    pub client: Client,
-    pub mode: Arc<Mode>,
-    pub outfit: Outfit,
+pub struct Ask(pub Client, pub Wish);
+
+pub enum Wish {
+    Queue { mode: Arc<Mode>, entrant: Entrant, regions: Option<Vec<String>> },
+    Room { mode: Arc<Mode>, entrant: Entrant, door: Door },
+    StopWaiting,
+    StartWithBots,
+    DeclineRematch(MatchId),
+    CreateParty,
+    JoinParty(PartyRequest),
+    LeaveParty,
+    Watch(MatchId),
+    Unwatch,
 }
 
-impl Handler<Join> for Roster {
+impl Handler<Ask> for Roster {
     type Result = ();
 
-    fn handle(&mut self, Join { client, mode, outfit }: Join, _: &mut Context<Self>) {
-        self.tickets_issued += 1;
-        let (number, player) = (self.tickets_issued, client.player().id);
-        let Some(at) = self.whereabouts(&client) else { return };
-        if let Some(&id) = at.matches.first() {
-            let why = "you are in a match that has not ended";
-            return client.refuse(ErrorCode::AlreadyInMatch.because(why).about(id));
+    fn handle(&mut self, Ask(client, wish): Ask, context: &mut Context<Self>) {
+        // A socket that has been replaced no longer speaks for its player.
+        if self.client(client.player().id) == Some(&client)
+            && let Err(failure) = self.grant(&client, wish, context)
+        {
+            client.refuse(failure);
         }
-        if let Some(waiting) = &at.waiting {
-            let why = format!("you are already waiting for {}", waiting.mode.name);
-            return client.refuse(ErrorCode::AlreadyQueued.because(why));
-        }
-        let ticket = Ticket { number, player, since: Instant::now() };
-        at.waiting = Some(Waiting { ticket, mode: Arc::clone(&mode), outfit });
-        at.wants_a_match = true;
-        let bot_after_ms = mode.settings.bot_after_ms;
-        client.tell(&Notice::Queued { mode: mode.name.clone(), bot_after_ms });
-        self.queues[&mode.name].do_send(ToQueue::Join(ticket));
     }
 }
 
-#[derive(Message)]
-#[rtype("()")]
-pub struct Leave(pub Client);
+impl Roster {
+    fn grant(
+        &mut self,
+        client: &Client,
+        wish: Wish,
+        context: &mut Context<Self>,
+    ) -> Result<(), Failure> {
+        let player = client.player().id;
+        match wish {
+            Wish::Queue { mode, entrant, regions } => self.join_queue(mode, entrant, regions)?,
+            Wish::Room { mode, entrant, door } => self.enter_room(mode, entrant, door, context)?,
+            Wish::StopWaiting => self.stop_waiting(player),
+            Wish::StartWithBots => self.start_with_bots(player, context)?,
+            Wish::DeclineRematch(id) => self.decline_rematch(player, id),
+            Wish::CreateParty => self.create_party(player)?,
+            Wish::JoinParty(request) => self.join_party(player, &request, context)?,
+            Wish::LeaveParty => {
+                self.leave_party(player);
+                client.tell(&Notice::PartyLeft {});
+            }
+            Wish::Watch(id) => self.watch(client, id)?,
+            Wish::Unwatch => self.unwatch(player),
+        }
+        Ok(())
+    }
 
-impl Handler<Leave> for Roster {
-    type Result = ();
-
-    fn handle(&mut self, Leave(client): Leave, _: &mut Context<Self>) {
-        let Some(at) = self.whereabouts(&client) else { return };
-        at.wants_a_match = false;
+    fn stop_waiting(&mut self, player: PlayerId) {
+        self.at(player).wants_a_match = false;
         // Too late for a player who has been matched: their answer is the `MatchStart`.
-        if at.matches.is_empty() {
-            self.withdraw(client.player().id);
-            client.tell(&Notice::QueueLeft {});
+        if self.at(player).matches.is_empty() {
+            self.tell(player, &Notice::QueueLeft { by: Some(player) });
+            self.withdraw(player);
         }
+    }
+
+    /// A wait and a spectator's place go with their socket. A party is kept for a new one.
+    pub(super) fn set_client(
+        &mut self,
+        player: PlayerId,
+        client: Option<Client>,
+        context: &mut Context<Self>,
+    ) {
+        self.unwatch(player);
+        self.at(player).client = None;
+        self.withdraw(player);
+        if client.is_none() {
+            self.drop_from_party(player, context);
+        }
+        let at = self.at(player);
+        (at.named, at.wants_a_match) = (client.as_ref().map(|new| new.player().clone()), false);
+        at.client = client;
+        self.announce_party_of(player);
+        self.repeat_offer(player);
+        self.players[&player].matches.iter().for_each(|&id| self.attach(id, Some(player)));
+        self.forget_if_gone(player);
     }
 }

@@ -35,21 +35,34 @@ impl InputLog {
         &'a self,
         skipped: u32,
     ) -> Result<Vec<Input<Move>>, Fault> {
-        let (mut rest, mut inputs) = (&self.0[..], Vec::new());
+        let (mut read, mut inputs) = (0, Vec::new());
         for seq in 1.. {
-            if rest.is_empty() {
+            if read == self.0.len() {
                 break;
             }
-            let damaged = |cause: &dyn std::fmt::Display| Fault(format!("input {seq}: {cause}"));
-            let Entry { seat, cause, move_json };
-            (Entry { seat, cause, move_json }, rest) =
-                postcard::take_from_bytes(rest).map_err(|error| damaged(&error))?;
+            let damaged = |Fault(cause)| Fault(format!("input {seq}: {cause}"));
             if seq > skipped {
-                let r#move = (!move_json.is_empty()).then(|| serde_json::from_slice(move_json));
-                let r#move = r#move.transpose().map_err(|error| damaged(&error))?;
-                inputs.push(Input { seat, cause, r#move });
+                inputs.push(self.read_at(&mut read).map_err(damaged)?);
+            } else {
+                self.entry_at(&mut read).map_err(damaged)?;
             }
         }
         Ok(inputs)
+    }
+
+    /// The input that follows the first `read` bytes, which it then counts too.
+    pub(crate) fn read_at<'a, Move: Deserialize<'a>>(
+        &'a self,
+        read: &mut usize,
+    ) -> Result<Input<Move>, Fault> {
+        let Entry { seat, cause, move_json } = self.entry_at(read)?;
+        let r#move = (!move_json.is_empty()).then(|| serde_json::from_slice(move_json));
+        Ok(Input { seat, cause, r#move: r#move.transpose().map_err(Fault::from)? })
+    }
+
+    fn entry_at(&self, read: &mut usize) -> Result<Entry<'_>, Fault> {
+        let (entry, rest) = postcard::take_from_bytes(&self.0[*read..]).map_err(Fault::from)?;
+        *read = self.0.len() - rest.len();
+        Ok(entry)
     }
 }

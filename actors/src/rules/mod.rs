@@ -10,6 +10,7 @@ mod verify;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use tiltyard_core::pairing::Shape;
 use tiltyard_core::{Belongings, Encounter, Flaw, TurnGame};
 use tiltyard_sql::{ContentHash, MatchHeader};
 
@@ -20,7 +21,7 @@ pub use content::{BadContent, read_content};
 pub(crate) use input_log::InputLog;
 pub use mode::{Mode, Modes};
 pub(crate) use outfit::Choice;
-pub use outfit::Outfit;
+pub use outfit::{Entrant, Outfit};
 pub use replay::replay_body;
 pub use verify::{Log, Replayed, verify};
 
@@ -101,7 +102,8 @@ pub(crate) fn rules_key(header: &MatchHeader) -> RulesKey {
 
 /// One rule version of a game, with one set of content.
 pub(crate) trait Rules: Send + Sync {
-    fn seat_count(&self) -> u8;
+    /// `None` unless the seats make whole teams.
+    fn shape(&self) -> Option<Shape>;
 
     fn has_item(&self, id: &str) -> bool;
 
@@ -117,8 +119,10 @@ pub(crate) trait Rules: Send + Sync {
 }
 
 impl<G: TurnGame> Rules for G {
-    fn seat_count(&self) -> u8 {
-        self.seats()
+    fn shape(&self) -> Option<Shape> {
+        let (seats, team_size) = (self.seats(), self.team_size());
+        (seats > 0 && seats.is_multiple_of(team_size))
+            .then(|| Shape { teams: seats / team_size, team_size })
     }
 
     fn has_item(&self, id: &str) -> bool {

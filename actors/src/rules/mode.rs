@@ -1,13 +1,16 @@
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
+use tiltyard_core::pairing::Shape;
 use tiltyard_core::{Belongings, Encounter};
-use tiltyard_sql::{ContentHash, Profile};
+use tiltyard_sql::{Board, BoardKind, ContentHash, Profile, Season, arena_board};
 
-use super::{BadContent, Choice, Fault, Game, Outfit, Rules};
+use super::{BadContent, Choice, Entrant, Fault, Game, Outfit, Rules};
 use crate::protocol::{self, ErrorCode, Failure, Json};
+use crate::rating::Ratings;
 use crate::settings::ModeSettings;
 
 /// Something that players can queue for: one rule version of a game, with today's content and settings.
@@ -15,11 +18,12 @@ pub struct Mode {
     pub name: String,
     pub content_hash: ContentHash,
     pub content_json: Arc<RawValue>,
+    pub shape: Shape,
+    pub settings: ModeSettings,
     pub(crate) version: &'static str,
     pub(crate) game: Game,
     pub(crate) rules: Arc<dyn Rules>,
     pub(crate) encounters: Vec<Encounter<Json>>,
-    pub(crate) settings: ModeSettings,
 }
 
 impl Mode {
@@ -33,14 +37,13 @@ impl Mode {
         // Hashed as JSON, so that comments, layout and line ends make no new content.
         let content_json = (game.content_to_json)(version, content_toml)?;
         let rules = game.open(version, content_json.get())?;
-        if rules.seat_count() == 0 {
-            return Err(Fault::from("the game has no seats").into());
-        }
+        let shape = rules.shape().ok_or(Fault::from("the game's seats make no whole teams"))?;
         Ok(Self {
             name: name.into(),
             content_hash: ContentHash(Sha256::digest(content_json.get()).into()),
             content_json: content_json.into(),
             encounters: rules.encounters_as_json()?,
+            shape,
             version,
             game,
             rules,
@@ -59,9 +62,22 @@ impl Mode {
         outfit.map_err(|fault| ErrorCode::InvalidLoadout.because(format_args!("{context}{fault}")))
     }
 
+    /// `profile` must have been read for this mode's board.
+    pub fn entrant(&self, wish: Option<&RawValue>, profile: Profile) -> Result<Entrant, Failure> {
+        let outfit = self.outfit(wish, &profile)?;
+        let Profile { player, belongings, forms, .. } = profile;
+        let rating = Ratings::now(&forms).skill(player.id, Season::ALL_TIME).rating.round() as i32;
+        Ok(Entrant { player, level: belongings.level, rating, forms, outfit })
+    }
+
     /// A fighter for a seat that no player has.
-    pub(crate) fn bot_fighter(&self) -> Result<Json, Fault> {
-        Ok(self.rules.outfit(Choice::Any, &Belongings::default())?.fighter)
+    pub(crate) fn bot_fighter(&self, level: u32) -> Result<Json, Fault> {
+        Ok(self.rules.outfit(Choice::Any, &Belongings { level, ..Belongings::default() })?.fighter)
+    }
+
+    pub(crate) fn seats_of(&self, team: u8) -> Range<usize> {
+        let (team, size) = (usize::from(team), usize::from(self.shape.team_size));
+        team * size..(team + 1) * size
     }
 
     pub fn describe(&self) -> protocol::Mode {
@@ -69,7 +85,8 @@ impl Mode {
             mode: self.name.clone(),
             version: self.version.into(),
             content: self.content_hash,
-            seats: self.rules.seat_count(),
+            seats: self.shape.teams * self.shape.team_size,
+            team_size: self.shape.team_size,
             turn_ms: self.settings.turn_ms.get(),
             grace_ms: self.settings.grace_ms,
         }
@@ -106,6 +123,12 @@ impl Modes {
 
     fn names(&self) -> String {
         self.0.keys().map(String::as_str).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Of each mode's ratings, and of its arena's.
+    pub fn boards(&self) -> impl Iterator<Item = Board> {
+        let names = self.0.keys().flat_map(|mode| [mode.clone(), arena_board(mode)]);
+        names.map(|name| Board { name, kind: BoardKind::Rating, lowest_first: false })
     }
 
     pub fn have_item(&self, id: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Building a player's fighter from what the server stores.
 
 use tiltyard_core::{Belongings, Rng, TurnGame};
-use tiltyard_sql::{MatchId, PlayerId, Supply};
+use tiltyard_sql::{Form, MatchId, Player, PlayerId, Supply};
 
 use super::{Fault, to_json};
 use crate::protocol::Json;
@@ -15,6 +15,16 @@ pub(crate) enum Choice<'a> {
     Saved(&'a str),
     /// The game picks one.
     Any,
+}
+
+/// A player, with all that they take into a match of one mode.
+pub struct Entrant {
+    pub(crate) player: Player,
+    pub(crate) level: u32,
+    /// All-time, as it is matched by.
+    pub(crate) rating: i32,
+    pub(crate) forms: Vec<Form>,
+    pub(crate) outfit: Outfit,
 }
 
 pub struct Outfit {

@@ -8,14 +8,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use actix::{Actor, Addr};
-use tiltyard_core::{Ending, Seed};
-use tiltyard_sql::{Database, Lease, LiveMatch, MatchHeader};
+use tiltyard_core::Seed;
+use tiltyard_sql::{Database, Lease, LiveMatch, MatchHeader, Settlement};
 use tracing::{error, info};
 
-use super::{Node, Start, Uptime};
+use super::{Node, Uptime};
 use crate::duel::{DuelAddr, Launch};
 use crate::journal::{Journal, ToJournal, Write};
-use crate::roster::{Hosted, Roster, Waiting};
+use crate::roster::{Hosted, Lineup, Roster};
 use crate::rules::{Fault, Mode, Rules, RulesKey, rules_key, to_json};
 use crate::settings::JournalSettings;
 
@@ -65,8 +65,7 @@ impl Host {
             let launched = rules.and_then(|(rules, mode)| host.launch(rules, mode, stored, None));
             if let Err(fault) = launched {
                 error!(r#match = %id, %fault, "voiding a match that cannot be restored");
-                let (ending, used) = (Ending::voided(seats), Vec::new());
-                host.record(Write::Result { id, ending, inputs, used }, None);
+                host.record(Write::Result(Settlement::voided(id, seats, inputs).into()), None);
             }
             if since_pause.elapsed() > RESTORING_STRETCH {
                 tokio::task::yield_now().await;
@@ -76,14 +75,13 @@ impl Host {
         Ok(host)
     }
 
-    pub(super) fn start(self: &Rc<Self>, Start { id, mode, seats }: Start) -> Result<(), Fault> {
-        let fighters = seats.iter().map(|seat| match seat {
-            Some(entrant) => Ok(Cow::Borrowed(&entrant.waiting.outfit.fighter)),
-            None => mode.bot_fighter().map(Cow::Owned),
+    pub(super) fn start(self: &Rc<Self>, lineup: Lineup) -> Result<(), Fault> {
+        let (id, mode) = (lineup.id, Arc::clone(&lineup.mode));
+        let fighters = lineup.seats.iter().map(|seat| match seat {
+            Some(entrant) => Ok(Cow::Borrowed(&entrant.outfit.fighter)),
+            None => mode.bot_fighter(lineup.bot_level()).map(Cow::Owned),
         });
         let fighters: Vec<_> = fighters.collect::<Result<_, _>>()?;
-        let players =
-            seats.iter().map(|seat| Some(seat.as_ref()?.client.player().clone())).collect();
         let header = MatchHeader {
             id,
             mode: mode.name.clone(),
@@ -91,14 +89,16 @@ impl Host {
             content: mode.content_hash,
             seed: Seed::Secret(rand::random()),
             fighters: to_json(&fighters)?.get().into(),
-            players,
+            players: lineup.seats.iter().map(|seat| Some(seat.as_ref()?.player.clone())).collect(),
+            terms: lineup.terms.clone(),
         };
         let seated = header.players.iter().flatten().map(|player| player.id.to_string());
         info!(r#match = %id, mode = %mode.name, players = %seated.collect::<Vec<_>>().join(","), "match started");
+        let rated = lineup.entrants().filter(|_| header.terms.rated);
+        let forms = rated.flat_map(|entrant| entrant.forms.clone()).collect();
         let stored =
-            LiveMatch { header, inputs: Vec::new(), seq: 0, snapshot: None, has_gap: false };
-        let entrants = seats.into_iter().flatten().map(|entrant| entrant.waiting).collect();
-        self.launch(&mode.rules, &mode, stored, Some(entrants))
+            LiveMatch { header, forms, inputs: Vec::new(), seq: 0, snapshot: None, has_gap: false };
+        self.launch(&mode.rules, &mode, stored, Some(lineup.into()))
     }
 
     fn launch(
@@ -106,11 +106,11 @@ impl Host {
         rules: &Arc<dyn Rules>,
         mode: &Arc<Mode>,
         stored: LiveMatch,
-        entrants: Option<Vec<Waiting>>,
+        lineup: Option<Box<Lineup>>,
     ) -> Result<(), Fault> {
         let id = stored.header.id;
         let players = stored.header.players.iter().map(|seat| Some(seat.as_ref()?.id)).collect();
-        let launch = Launch { stored, entrants, mode: Arc::clone(mode), host: Rc::clone(self) };
+        let launch = Launch { stored, lineup, mode: Arc::clone(mode), host: Rc::clone(self) };
         let duel = Arc::clone(rules).launch(launch)?;
         self.roster.do_send(Hosted { id, players, duel, lease: self.lease });
         Ok(())

@@ -11,12 +11,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use actix::fut::wrap_future;
 use actix::{Actor, Addr, AsyncContext, Context, Handler, Message, ResponseFuture, SpawnHandle};
-use tiltyard_sql::{Claimant, DatabaseAddress, MatchId, ShardId};
+use tiltyard_sql::{Claimant, DatabaseAddress, ShardId};
 use tracing::{error, warn};
 
-use crate::Client;
-use crate::roster::{NotStarted, Roster, Waiting};
-use crate::rules::{Mode, Modes};
+use crate::roster::{Lineup, NotStarted, Roster};
+use crate::rules::Modes;
 use crate::settings::JournalSettings;
 use crate::vital::Vital;
 use shards::Shards;
@@ -75,34 +74,16 @@ impl Actor for Supervisor {
     type Context = Context<Self>;
 }
 
-#[derive(Message)]
-#[rtype("()")]
-pub(crate) struct Start {
-    pub(crate) id: MatchId,
-    pub(crate) mode: Arc<Mode>,
-    /// `None` is a bot.
-    pub(crate) seats: Vec<Option<Entrant>>,
-}
-
-pub(crate) struct Entrant {
-    pub(crate) client: Client,
-    pub(crate) waiting: Waiting,
-}
-
-impl Handler<Start> for Supervisor {
+impl Handler<Lineup> for Supervisor {
     type Result = ();
 
-    fn handle(&mut self, start: Start, context: &mut Context<Self>) {
+    fn handle(&mut self, lineup: Lineup, context: &mut Context<Self>) {
         let shards = Rc::clone(&self.shards);
         context.spawn(wrap_future(async move {
-            let (id, host) = (start.id, shards.home().await);
-            if let Err(fault) = host.start(start) {
+            let (id, host) = (lineup.id, shards.home().await);
+            if let Err(fault) = host.start(lineup) {
                 error!(r#match = %id, %fault, "cannot start the match");
-                host.roster.do_send(NotStarted {
-                    id,
-                    entrants: Vec::new(),
-                    objections: Vec::new(),
-                });
+                host.roster.do_send(NotStarted { id, lineup: None, objections: Vec::new() });
             }
         }));
     }

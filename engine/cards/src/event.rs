@@ -144,8 +144,9 @@ pub enum Source {
 }
 
 impl Event {
-    pub(crate) fn seen_by(&self, viewer: Seat) -> SeatEvent {
-        let own = |seat, card| (seat == viewer).then_some(card);
+    /// `None` is a spectator.
+    pub(crate) fn seen_by(&self, viewer: Option<Seat>) -> SeatEvent {
+        let own = |seat, card| (Some(seat) == viewer).then_some(card);
         match *self {
             Self::Public(ref event) => event.clone(),
             Self::Drew { seat, card } => SeatEvent::Drew { seat, card: own(seat, card) },

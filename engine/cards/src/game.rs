@@ -79,7 +79,16 @@ impl TurnGame for Cards {
     }
 
     fn see(&self, event: &Event, seat: Seat) -> Option<SeatEvent> {
-        Some(event.seen_by(seat))
+        Some(event.seen_by(Some(seat)))
+    }
+
+    /// From the side of the first seat, without its hand.
+    fn public_view(&self, state: &State) -> Option<View> {
+        Some(View { hand: Vec::new(), ..state.view(Seat(0)) })
+    }
+
+    fn see_publicly(&self, event: &Event) -> Option<SeatEvent> {
+        Some(event.seen_by(None))
     }
 
     #[inline]

@@ -7,6 +7,11 @@ use serde::de::DeserializeOwned;
 
 use crate::{Belongings, Encounter, Flaw, Outcome, Rng, Seat};
 
+/// From this rating up, a bot that fills a seat plays as well as it can.
+const FLAWLESS_BOT: i32 = 1600;
+/// This far below that, it plays at random. In `cards`, this makes odds follow ratings.
+const BOT_RANGE: u32 = 700;
+
 /// The rules of a turn-based game. A value of this type is one rule version with one set of
 /// content; it is shared by many matches and never changes.
 ///
@@ -37,6 +42,12 @@ pub trait TurnGame: Sized + Send + Sync + 'static {
 
     /// How many seats a match has, unless it is one of the [`encounters`](Self::encounters).
     fn seats(&self) -> u8;
+
+    /// How many seats play together. The first team has the first seats, and so on, and
+    /// [`outcome`](Self::outcome) should give a team's seats one place.
+    fn team_size(&self) -> u8 {
+        1
+    }
 
     /// The loadout of a bot, or of a player who chose none. It must need no item.
     fn default_loadout(&self, rng: &mut Rng) -> Self::Loadout;
@@ -74,6 +85,16 @@ pub trait TurnGame: Sized + Send + Sync + 'static {
     /// What `seat` learns of `event`, if anything.
     fn see(&self, event: &Self::Event, seat: Seat) -> Option<Self::SeatEvent>;
 
+    /// What a spectator is shown: only what every seat knows. With none, nobody can watch.
+    fn public_view(&self, _state: &Self::State) -> Option<Self::View> {
+        None
+    }
+
+    /// What a spectator learns of `event`, if anything.
+    fn see_publicly(&self, _event: &Self::Event) -> Option<Self::SeatEvent> {
+        None
+    }
+
     /// The ranking, once the game is over.
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
 
@@ -81,6 +102,20 @@ pub trait TurnGame: Sized + Send + Sync + 'static {
     /// these moves again to verify a fight, so a change here needs a new rule version.
     fn bot(&self, _view: &Self::View, legal: &[Self::Move], rng: &mut Rng) -> Self::Move {
         rng.pick(legal).expect("a game that lists no moves must have its own bot").clone()
+    }
+
+    /// The move of a bot that fills a seat among players of this `rating`. By default the
+    /// [`bot`](Self::bot)'s or, the more often the lower the rating, any listed move.
+    fn rated_bot(
+        &self,
+        rating: i32,
+        view: &Self::View,
+        legal: &[Self::Move],
+        rng: &mut Rng,
+    ) -> Self::Move {
+        let slips = FLAWLESS_BOT.saturating_sub(rating) > rng.below(BOT_RANGE).cast_signed();
+        let slip = rng.pick(legal).filter(|_| slips).cloned();
+        slip.unwrap_or_else(|| self.bot(view, legal, rng))
     }
 
     /// The move made in a live match for a player who is away. It should use up nothing of theirs.

@@ -14,6 +14,7 @@ mod flaw;
 mod game;
 mod input;
 mod outcome;
+pub mod pairing;
 mod rng;
 mod seat;
 mod turn_match;

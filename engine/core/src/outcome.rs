@@ -43,7 +43,7 @@ impl Outcome {
 pub enum EndReason {
     /// The rules reached an outcome.
     Finished,
-    /// All seats but one gave up.
+    /// All seats gave up but those of one team.
     Conceded,
     /// The server could not go on with the match. Nobody won or lost.
     Voided,

@@ -171,7 +171,7 @@ impl<G: TurnGame> Match<G> {
         seen_seq < self.decisions[seat.index()].since_seq
     }
 
-    /// While two or more others play on, a bot must play the seat.
+    /// While two or more teams play on, a bot must play the seat.
     pub fn has_conceded(&self, seat: Seat) -> bool {
         self.conceded.contains(&seat)
     }
@@ -195,6 +195,20 @@ impl<G: TurnGame> Match<G> {
     /// What the game's bot does in a seat that is taking a turn.
     pub fn bot_input(&self, game: &G, seat: Seat, rng: &mut Rng) -> Input<G::Move> {
         Input::moving(seat, Cause::Bot, self.chosen_by(G::bot, game, seat, rng))
+    }
+
+    /// What it does in a seat of its own, among players of this `rating`.
+    pub fn rated_bot_input(
+        &self,
+        game: &G,
+        seat: Seat,
+        rating: i32,
+        rng: &mut Rng,
+    ) -> Input<G::Move> {
+        let choose = |game: &G, view: &G::View, legal: &[G::Move], rng: &mut Rng| {
+            game.rated_bot(rating, view, legal, rng)
+        };
+        Input::moving(seat, Cause::Bot, self.chosen_by(choose, game, seat, rng))
     }
 
     /// What it does in the seat of a player who is away.
@@ -222,7 +236,7 @@ impl<G: TurnGame> Match<G> {
     pub fn ending(&self, game: &G) -> Option<Ending> {
         let (played, reason) = match game.outcome(&self.state) {
             Some(outcome) => (outcome, EndReason::Finished),
-            None if self.is_walkover() => {
+            None if self.is_walkover(game) => {
                 (Outcome::from_places(self.seats().map(|_| 1).collect()), EndReason::Conceded)
             }
             None => return None,
@@ -236,11 +250,17 @@ impl<G: TurnGame> Match<G> {
     }
 
     pub fn is_over(&self, game: &G) -> bool {
-        self.is_walkover() || game.outcome(&self.state).is_some()
+        self.is_walkover(game) || game.outcome(&self.state).is_some()
     }
 
-    fn is_walkover(&self) -> bool {
-        !self.conceded.is_empty() && self.conceded.len() + 1 >= self.decisions.len()
+    /// Whether all who have not conceded are of one team.
+    fn is_walkover(&self, game: &G) -> bool {
+        if self.conceded.is_empty() {
+            return false;
+        }
+        let staying = self.seats().filter(|&seat| !self.has_conceded(seat));
+        let mut teams = staying.map(|seat| seat.0 / game.team_size());
+        teams.next().is_none_or(|first| teams.all(|team| team == first))
     }
 }
 

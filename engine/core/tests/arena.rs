@@ -7,7 +7,7 @@ use auction::{Auction, PURSE};
 use tiltyard_core::arena::{Fight, MAX_MOVES, PLAYER, Verified, verify};
 use tiltyard_core::{EndReason, Seat};
 
-const GAME: Auction = Auction { rounds: 3 };
+const GAME: Auction = Auction { rounds: 3, pairs: false };
 const SEED: u32 = 7;
 /// In each round a bot bids nothing or half of what it has left.
 const WINNING: [u32; 3] = [0, 500_001, 499_999];

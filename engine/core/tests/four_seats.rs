@@ -3,7 +3,7 @@ mod auction;
 use auction::{Auction, PURSE, SeatEvent};
 use tiltyard_core::{Cause, Divergence, EndReason, Input, Match, Rejection, Rng, Seat, TurnGame};
 
-const GAME: Auction = Auction { rounds: 3 };
+const GAME: Auction = Auction { rounds: 3, pairs: false };
 
 fn start() -> Match<Auction> {
     Match::start(&GAME, &[(); 4], Rng::mulberry32(42)).unwrap()
@@ -126,4 +126,18 @@ fn a_move_that_is_null_in_json_is_still_a_move() {
         let json = serde_json::to_string(&input).unwrap();
         assert_eq!(serde_json::from_str::<Input<Option<u8>>>(&json).unwrap(), input);
     }
+}
+
+#[test]
+fn a_team_match_ends_once_only_one_team_has_not_conceded() {
+    let game = Auction { pairs: true, ..GAME };
+    let after = |seats: &[u8]| {
+        let mut auction = Match::start(&game, &[(); 4], Rng::mulberry32(42)).unwrap();
+        let inputs: Vec<_> = seats.iter().map(|&seat| Input::conceding(Seat(seat))).collect();
+        auction.replay(&game, &inputs, |_, _, _| {}).unwrap();
+        auction.ending(&game).map(|ending| ending.outcome.places().to_vec())
+    };
+    assert_eq!(after(&[0, 2]), None);
+    assert_eq!(after(&[0, 1]), Some(vec![4, 3, 1, 1]));
+    assert_eq!(after(&[2, 0, 1]), Some(vec![3, 2, 4, 1]));
 }

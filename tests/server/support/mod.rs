@@ -1,13 +1,17 @@
 mod arena;
+mod ladder;
 mod player;
 mod proxy;
+mod redis;
 mod server;
 
 use std::time::{Duration, Instant};
 
 pub use arena::{CONTENT, end_turns, loadout_with};
+pub use ladder::{each, ids};
 pub use player::{Guest, Player, Table};
 pub use proxy::DatabaseProxy;
+pub use redis::Redis;
 pub use reqwest::Method;
 pub use serde_json::{Value, json};
 pub use server::{Server, run_to_end, signal};

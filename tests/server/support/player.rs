@@ -7,6 +7,8 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use super::{PATIENCE, Server, Value, json};
 
+const ASIDES: [&str; 5] = ["SeatUpdate", "QueueUpdate", "Party", "Room", "RematchOffer"];
+
 #[derive(Clone, Default)]
 pub struct Guest {
     pub token: String,
@@ -103,14 +105,14 @@ impl Player {
         Some((event, data))
     }
 
-    /// The next event must be this one. Unless asked for, a `SeatUpdate` is passed over.
+    /// The next event must be this one. Unless asked for, those that come at any time are passed over.
     pub async fn expect(&mut self, wanted: &str) -> Value {
         loop {
             let (event, data) = self.receive().await.expect("the socket closed");
             if event == wanted {
                 return data;
             }
-            assert_eq!(event, "SeatUpdate", "wanted {wanted}, got {data}");
+            assert!(ASIDES.contains(&&*event), "wanted {wanted}, got {event} {data}");
         }
     }
 
@@ -123,7 +125,7 @@ impl Player {
 
     pub async fn expect_close(&mut self) -> Option<u16> {
         while let Some((event, data)) = self.receive().await {
-            assert_eq!(event, "SeatUpdate", "wanted the socket to close, got {data}");
+            assert!(ASIDES.contains(&&*event), "wanted the socket to close, got {event} {data}");
         }
         self.close_code
     }

@@ -48,15 +48,24 @@ impl Server {
             http: reqwest::Client::builder().no_proxy().pool_max_idle_per_host(0).build().unwrap(),
             scratch,
         };
-        server.with("limits.enabled", false).with("workers", 2).with("modes.cards.bot_after_ms", 0)
+        server.with("limits.enabled", false).with("workers", 2).with_plain_queue("cards")
+    }
+
+    /// Anybody is matched with anybody at once, and never with a bot.
+    fn with_plain_queue(self, mode: &str) -> Self {
+        let settings = [("bot_after_ms", 0), ("rating_gap", 5000), ("max_gap", 5000)];
+        settings
+            .iter()
+            .fold(self, |server, (key, value)| server.with(&format!("modes.{mode}.{key}"), value))
     }
 
     /// With the games in `tests/games` in place of `cards`.
     pub fn of_test_games() -> Self {
-        let mut server = Self::new().with("modes.cards.bot_after_ms", "");
+        let mut server = Self::new();
+        server.settings.retain(|name, _| !name.contains("MODES"));
         server.program = server.program.with_file_name("examples/test_games");
         assert!(server.program.exists(), "run `cargo build --example test_games` first");
-        server.with("modes.auction.bot_after_ms", 0).with("modes.fragile.bot_after_ms", 0)
+        ["auction", "pairs", "fragile"].into_iter().fold(server, Self::with_plain_queue)
     }
 
     pub fn with(mut self, key: &str, value: impl ToString) -> Self {
@@ -208,10 +217,7 @@ impl Server {
     }
 
     pub async fn guest(&self) -> Guest {
-        let (status, session) = self.sign_up(json!({})).await;
-        assert_eq!(status, 200, "{session}");
-        let text = |value: &Value| value.as_str().unwrap().to_owned();
-        Guest { token: text(&session["token"]), id: text(&session["player"]["id"]) }
+        Guest::of_session(&ok(self.sign_up(json!({})).await))
     }
 
     pub async fn player(&self) -> Player {
@@ -257,7 +263,7 @@ impl Server {
 }
 
 /// Linux has all of 127/8. With an address to itself, a server finds its port free after a crash.
-fn loopback() -> String {
+pub(super) fn loopback() -> String {
     let [a, b] = rand::random::<[u8; 2]>();
     if cfg!(target_os = "linux") { format!("127.{a}.{b}.2") } else { "127.0.0.1".into() }
 }

@@ -1,7 +1,7 @@
 use tiltyard_cards::{ConsumableId, Move};
-use tiltyard_core::{Rng, Seat, TurnGame};
+use tiltyard_core::{Match, Rng, Seat, TurnGame};
 
-use crate::shipped::{game, play_duel};
+use crate::shipped::{active, game, make, plain_fighter, play_duel};
 use crate::story::{Story, rat, squire};
 
 /// Gives the active seat exactly these cards and this much mana, and lets the AI play its turn.
@@ -30,6 +30,31 @@ fn it_beats_a_random_player_nine_times_in_ten() {
         };
         let wins = (0..500).filter(ai_wins).count();
         assert!(wins >= 450, "{wins} of 500");
+    }
+}
+
+/// By Elo's formula, a lead of 200 wins 76 times in 100.
+#[test]
+fn a_bot_that_is_rated_200_higher_wins_about_as_often_as_that_says() {
+    let game = game("2");
+    for rating in [1000, 1200, 1400] {
+        let stronger_wins = |&seed: &u32| {
+            let (mut rng, stronger) = (Rng::mulberry32(seed), Seat(seed as u8 % 2));
+            let fighters = [(); 2].map(|()| plain_fighter(&game, &mut rng));
+            let mut duel = Match::start(&game, &fighters, Rng::mulberry32(rng.next_u32())).unwrap();
+            while let Some(seat) = active(&game, &duel) {
+                let input = duel.rated_bot_input(
+                    &game,
+                    seat,
+                    rating + 200 * i32::from(seat == stronger),
+                    &mut rng,
+                );
+                make(&game, &mut duel, &input);
+            }
+            duel.ending(&game).unwrap().is_won_by(stronger)
+        };
+        let wins = (0..400).filter(stronger_wins).count() / 4;
+        assert!((68..=84).contains(&wins), "{wins} in 100 against {rating}");
     }
 }
 

@@ -8,6 +8,9 @@ pub const PURSE: u32 = 1_000_000;
 #[derive(Serialize, Deserialize)]
 pub struct Auction {
     pub rounds: u32,
+    /// Two teams of two, which add up their points.
+    #[serde(default)]
+    pub pairs: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,6 +59,10 @@ impl TurnGame for Auction {
 
     fn seats(&self) -> u8 {
         4
+    }
+
+    fn team_size(&self) -> u8 {
+        if self.pairs { 2 } else { 1 }
     }
 
     fn default_loadout(&self, _: &mut Rng) {}
@@ -111,6 +118,8 @@ impl TurnGame for Auction {
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
-        (state.round == self.rounds).then(|| Outcome::by_score(&state.points))
+        let [a, b, c, d] = state.points;
+        let scores = if self.pairs { [a + b, a + b, c + d, c + d] } else { state.points };
+        (state.round == self.rounds).then(|| Outcome::by_score(&scores))
     }
 }

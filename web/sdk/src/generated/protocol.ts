@@ -1,6 +1,11 @@
 // Generated from the Rust types. Do not edit: run `scripts/generate`.
 
 /**
+ * How a player is shown. What is left out stays as it is, or gets a default.
+ */
+export type Appearance = { nickname?: string, avatar?: string, };
+
+/**
  * A player's standing in one mode's arena, and what there is to fight.
  */
 export type Arena = { mode: string, rating: number, fights: number, encounters: Array<EncounterOffer>,
@@ -28,9 +33,49 @@ export type Belongings = { level: number,
  */
 items: Record<string, number>, };
 
+/**
+ * What players and spectators know of a match before its first move.
+ */
+export type Billing = { match: MatchId, mode: string, version: string, content: ContentHash,
+/**
+ * By seat.
+ */
+players: Array<Participant>, origin: Origin, rated: boolean,
+/**
+ * Whether bots had seats from the start.
+ */
+bots: boolean,
+/**
+ * Null unless it came from the queue.
+ */
+region: string | null, };
+
+/**
+ * What a board ranks by: a rating, or what it keeps of a player's scores.
+ */
+export type BoardKind = "rating" | "best" | "latest" | "sum";
+
+export type BoardRating = { board: string, rating: number, deviation: number,
+/**
+ * How many rated matches are behind it.
+ */
+played: number, };
+
+export type BoardSummary = { board: string, kind: BoardKind, lowestFirst: boolean,
+/**
+ * Those in which anybody played, newest first.
+ */
+seasons: Array<Season>, };
+
+export type Boards = {
+/**
+ * Today's.
+ */
+season: Season, boards: Array<BoardSummary>, };
+
 export type Cause = "player" | "bot" | "timeout" | "concede";
 
-export type ClientMessage = { "event": "Hello", "data": Hello } | { "event": "QueueJoin", "data": QueueRequest } | { "event": "QueueLeave", "data": Record<symbol, never> } | { "event": "Move", "data": MoveRequest } | { "event": "Concede", "data": Concede } | { "event": "ClockPing", "data": ClockPing };
+export type ClientMessage = { "event": "Hello", "data": Hello } | { "event": "QueueJoin", "data": QueueRequest } | { "event": "QueueLeave", "data": Record<symbol, never> } | { "event": "Move", "data": MoveRequest } | { "event": "Concede", "data": OfMatch } | { "event": "PartyCreate", "data": Record<symbol, never> } | { "event": "PartyJoin", "data": PartyRequest } | { "event": "PartyLeave", "data": Record<symbol, never> } | { "event": "InviteJoin", "data": SeatRequest } | { "event": "InviteStart", "data": Record<symbol, never> } | { "event": "Rematch", "data": RematchRequest } | { "event": "RematchDecline", "data": OfMatch } | { "event": "Watch", "data": OfMatch } | { "event": "Unwatch", "data": Record<symbol, never> } | { "event": "ClockPing", "data": ClockPing };
 
 export type ClockPing = {
 /**
@@ -38,7 +83,10 @@ export type ClockPing = {
  */
 sent: number, };
 
-export type Concede = { match: MatchId, };
+/**
+ * Names a party or an invite, in 8 characters that can be read out and typed.
+ */
+export type Code = string;
 
 /**
  * The SHA-256 of a game's content, written as 64 hex digits.
@@ -49,9 +97,11 @@ export type EncounterOffer = { id: string, name: string, rating: number, };
 
 export type EndReason = "finished" | "conceded" | "voided" | "abandoned" | "expired";
 
+export type Entry = { rank: number, player: Player, rating?: number, score?: number, };
+
 export type ErrorBody = { error: Failure, };
 
-export type ErrorCode = "malformed" | "unknown_event" | "too_large" | "rate_limited" | "hello_required" | "already_signed_in" | "invalid_token" | "expired_token" | "replaced" | "unknown_mode" | "invalid_loadout" | "already_queued" | "already_in_match" | "match_not_started" | "not_your_match" | "not_your_turn" | "stale_move" | "future_move" | "illegal_move" | "match_over" | "rules_failed" | "busy" | "invalid_nickname" | "not_found" | "method_not_allowed" | "match_live" | "unavailable" | "unknown_encounter" | "unknown_item" | "reload_required";
+export type ErrorCode = "malformed" | "unknown_event" | "too_large" | "rate_limited" | "hello_required" | "already_signed_in" | "invalid_token" | "expired_token" | "replaced" | "unknown_mode" | "invalid_loadout" | "already_queued" | "already_in_match" | "match_not_started" | "not_your_match" | "not_your_turn" | "stale_move" | "future_move" | "illegal_move" | "match_over" | "rules_failed" | "busy" | "invalid_nickname" | "not_found" | "method_not_allowed" | "match_live" | "unavailable" | "unknown_encounter" | "unknown_item" | "reload_required" | "banned" | "wrong_password" | "invalid_email" | "invalid_password" | "invalid_reset_code" | "email_taken" | "conflict" | "unknown_region" | "unknown_code" | "already_in_party" | "party_too_large" | "full" | "not_watchable";
 
 /**
  * Why something was refused. A refusal changes nothing.
@@ -92,7 +142,14 @@ moves: Array<Move>, won: boolean,
  */
 hashes?: Array<number>, };
 
-export type GuestRequest = { nickname?: string, };
+/**
+ * What everybody is told of a match's end.
+ */
+export type Finale = { match: MatchId,
+/**
+ * By seat. Null for a seat that was not rated.
+ */
+ratings: Array<NewRating | null>, winner: Seat | null, places: Outcome, reason: EndReason, };
 
 export type Hello = { token: string,
 /**
@@ -141,11 +198,52 @@ export type Inventory = { reserved: Record<string, number>, level: number,
  */
 items: Record<string, number>, };
 
-export type MatchEnd = { match: MatchId,
+export type Invite = { code: Code, mode: string, host: Player, expiresAt: string, };
+
+export type InviteRequest = {
+/**
+ * Needed only if the server has several.
+ */
+mode?: string, };
+
+/**
+ * A run of a board's ranks.
+ */
+export type Leaderboard = {
+/**
+ * How many players have a rank.
+ */
+total: number, entries: Array<Entry>,
+/**
+ * The `before` of the previous page, if there is one.
+ */
+previous: string | null,
+/**
+ * The `after` of the next page, if there is one.
+ */
+next: string | null, };
+
+export type LiveMatches = {
+/**
+ * Newest first.
+ */
+matches: Array<Billing>,
+/**
+ * The `after` of the next page, if there is one.
+ */
+next: MatchId | null, };
+
+export type Login = { email: string, password: string, };
+
+export type MatchEnd = {
 /**
  * The receiver's own.
  */
-seat: Seat, winner: Seat | null, places: Outcome, reason: EndReason, };
+seat: Seat, match: MatchId,
+/**
+ * By seat. Null for a seat that was not rated.
+ */
+ratings: Array<NewRating | null>, winner: Seat | null, places: Outcome, reason: EndReason, };
 
 /**
  * A UUID of version 7: it needs no trip to the database, rises with time and is hard to guess.
@@ -155,11 +253,7 @@ export type MatchId = string;
 /**
  * All that a seat needs to play on: sent at the start, and again after each reconnect.
  */
-export type MatchStart<View, Move> = { match: MatchId, mode: string, version: string, content: ContentHash, seat: Seat,
-/**
- * By seat.
- */
-players: Array<Participant>,
+export type MatchStart<View, Move> = { seat: Seat,
 /**
  * By seat.
  */
@@ -167,17 +261,45 @@ presence: Array<Presence>,
 /**
  * How many inputs have been applied.
  */
-seq: number, view: View, legal: Array<Move>, clocks: Array<SeatClock>, };
+seq: number, view: View, legal: Array<Move>, clocks: Array<SeatClock>, match: MatchId, mode: string, version: string, content: ContentHash,
+/**
+ * By seat.
+ */
+players: Array<Participant>, origin: Origin, rated: boolean,
+/**
+ * Whether bots had seats from the start.
+ */
+bots: boolean,
+/**
+ * Null unless it came from the queue.
+ */
+region: string | null, };
 
 export type MatchSummary = { match: MatchId, mode: string, version: string,
 /**
  * By seat.
  */
-players: Array<Participant>, startedAt: string, endedAt: string,
+players: Array<Participant>,
+/**
+ * By seat. Null for a seat that was not rated.
+ */
+ratings: Array<NewRating | null>,
+/**
+ * An admin has taken back its `ratings`.
+ */
+voided: boolean, startedAt: string, endedAt: string,
 /**
  * Null for a live match.
  */
-arena: ArenaSummary | null, winner: Seat | null, places: Outcome, reason: EndReason, };
+arena: ArenaSummary | null, origin: Origin, rated: boolean,
+/**
+ * Whether bots had seats from the start.
+ */
+bots: boolean,
+/**
+ * Null unless it came from the queue.
+ */
+region: string | null, winner: Seat | null, places: Outcome, reason: EndReason, };
 
 /**
  * One input, sent only once it is durable.
@@ -188,18 +310,41 @@ export type MatchUpdate<View, Event, Move> = { match: MatchId, seq: number, by: 
  */
 view?: View, };
 
+export type Me = { level: number, email: string | null,
+/**
+ * Whether the studio's own login is linked.
+ */
+studio: boolean, id: PlayerId, nickname: string, avatar: string | null, };
+
 /**
  * What a new match of this mode is played with.
  */
-export type Mode = { mode: string, version: string, content: ContentHash, seats: number, turnMs: number, graceMs: number, };
+export type Mode = { mode: string, version: string, content: ContentHash, seats: number,
+/**
+ * The first team has the first seats, and so on.
+ */
+teamSize: number, turnMs: number, graceMs: number, };
 
-export type Modes = { modes: Array<Mode>, };
+export type Modes = { modes: Array<Mode>, regions: Array<string>, };
 
 export type MoveRequest = { match: MatchId,
 /**
  * The last one seen.
  */
 seq: number, move: unknown, };
+
+export type NewPassword = { email: string, password: string,
+/**
+ * Needed if the player has one.
+ */
+currentPassword?: string, };
+
+/**
+ * A player's all-time rating after a match.
+ */
+export type NewRating = { rating: number, change: number, };
+
+export type OfMatch = { match: MatchId, };
 
 /**
  * With neither an encounter nor a rival, it is a fighter of the game's own choice.
@@ -213,6 +358,11 @@ encounter: string | null,
  * The player whose stored fighter the AI plays.
  */
 rival: Player | null, rating: number, };
+
+/**
+ * How a match came about. An invite and a rematch are both private.
+ */
+export type Origin = "queue" | "private" | "server" | "arena";
 
 /**
  * A ranking of every seat. Place 1 is the best, and tied seats share a place (1, 2, 2, 4).
@@ -231,14 +381,79 @@ export type Participant = {
 /**
  * Null for a bot.
  */
-id: PlayerId | null, nickname: string, bot: boolean, };
+id: PlayerId | null, nickname: string, avatar: string | null, bot: boolean, };
 
-export type Player = { id: PlayerId, nickname: string, };
+export type PartyMember = { player: Player,
+/**
+ * The mode for which they have sent `QueueJoin`.
+ */
+ready: string | null,
+/**
+ * The invite in whose room they wait.
+ */
+invite: Code | null, };
+
+export type PartyRequest = { code: Code,
+/**
+ * From a member who is coming back. If the party is gone, it is made again for this many.
+ */
+size?: number, };
+
+export type PartyStatus = { code: Code, members: Array<PartyMember>,
+/**
+ * How many have dropped, and are still waited for.
+ */
+away: number, };
+
+export type PasswordReset = { code: string, password: string,
+/**
+ * Needed if the player has none.
+ */
+email?: string, };
+
+/**
+ * One player's rank, and the entries around it.
+ */
+export type Placing = {
+/**
+ * Null if they have none.
+ */
+rank: number | null, rating?: number, score?: number,
+/**
+ * How many players have a rank.
+ */
+total: number, entries: Array<Entry>,
+/**
+ * The `before` of the previous page, if there is one.
+ */
+previous: string | null,
+/**
+ * The `after` of the next page, if there is one.
+ */
+next: string | null, };
+
+/**
+ * A player as others see them.
+ */
+export type Player = { id: PlayerId, nickname: string, avatar: string | null, };
 
 /**
  * A string in JSON, since JavaScript's numbers cannot hold every `i64`.
  */
 export type PlayerId = string;
+
+/**
+ * What anybody may know of a player.
+ */
+export type PlayerProfile = { player: Player, level: number,
+/**
+ * All-time.
+ */
+ratings: Array<BoardRating>,
+/**
+ * Their live match, if it came from the queue.
+ */
+playing: MatchId | null, };
 
 /**
  * Who is playing a seat now.
@@ -249,7 +464,43 @@ export type QueueRequest = { mode: string,
 /**
  * For this match only. Left out, it is the player's saved one, or else the game picks one.
  */
-loadout?: unknown, };
+loadout?: unknown,
+/**
+ * Best first. Left out, they are all of the server's, in its order.
+ */
+regions?: Array<string>, };
+
+export type QueueStatus = { mode: string, waitedMs: number,
+/**
+ * The player's, or their party's mean.
+ */
+rating: number,
+/**
+ * The lowest and the highest rating that the ticket accepts by now.
+ */
+range: [number, number],
+/**
+ * Those in which it waits by now.
+ */
+regions: Array<string>,
+/**
+ * 0 if no bot will come.
+ */
+botAfterMs: number, };
+
+export type RatingHistory = {
+/**
+ * Oldest first.
+ */
+points: Array<RatingPoint>, };
+
+export type RatingPoint = { match: MatchId, at: string,
+/**
+ * After the match.
+ */
+rating: number, change: number, };
+
+export type RematchRequest = { match: MatchId, loadout?: unknown, };
 
 /**
  * An ended match, with all that is needed to play it again without a server.
@@ -266,11 +517,46 @@ illegal: Array<IllegalMove>, content: Content, match: MatchId, mode: string, ver
 /**
  * By seat.
  */
-players: Array<Participant>, startedAt: string, endedAt: string,
+players: Array<Participant>,
+/**
+ * By seat. Null for a seat that was not rated.
+ */
+ratings: Array<NewRating | null>,
+/**
+ * An admin has taken back its `ratings`.
+ */
+voided: boolean, startedAt: string, endedAt: string,
 /**
  * Null for a live match.
  */
-arena: ArenaSummary | null, winner: Seat | null, places: Outcome, reason: EndReason, };
+arena: ArenaSummary | null, origin: Origin, rated: boolean,
+/**
+ * Whether bots had seats from the start.
+ */
+bots: boolean,
+/**
+ * Null unless it came from the queue.
+ */
+region: string | null, winner: Seat | null, places: Outcome, reason: EndReason, };
+
+/**
+ * Those who wait for one private match. It has either an `invite` or a `rematch`.
+ */
+export type RoomStatus = { mode: string, invite: Code | null, rematch: MatchId | null,
+/**
+ * Null where nobody waits.
+ */
+seats: Array<Player | null>,
+/**
+ * How many more players start the match.
+ */
+missing: number, };
+
+/**
+ * A quarter of a year in UTC, such as `2027-S1`. It follows from the time alone, so nothing has to
+ * happen for one to begin.
+ */
+export type Season = string;
 
 /**
  * A place at a match, counted from 0.
@@ -286,18 +572,29 @@ export type SeatClock = { seat: Seat,
  */
 ms: number | null, };
 
+export type SeatRequest = { code: Code, loadout?: unknown,
+/**
+ * Counted from 0. Left out, it is the first with a free seat.
+ */
+team?: number, };
+
 /**
  * Whoever has it knows every shuffle of a match.
  */
 export type Seed = string | number;
 
-export type ServerMessage<View, Event, Move> = { "event": "Welcome", "data": { player: Player, matches: Array<MatchId>, } } | { "event": "Queued", "data": { mode: string, botAfterMs: number, } } | { "event": "QueueLeft", "data": Record<symbol, never> } | { "event": "MatchStart", "data": MatchStart<View, Move> } | { "event": "MatchUpdate", "data": MatchUpdate<View, Event, Move> } | { "event": "SeatUpdate", "data": { match: MatchId, seat: Seat, presence: Presence, } } | { "event": "MatchEnd", "data": MatchEnd } | { "event": "ClockPong", "data": { sent: number,
+export type ServerMessage<View, Event, Move> = { "event": "Welcome", "data": { player: Player, matches: Array<MatchId>, } } | { "event": "Queued", "data": QueueStatus } | { "event": "QueueUpdate", "data": QueueStatus } | { "event": "QueueLeft", "data": { by: PlayerId | null, } } | { "event": "Party", "data": PartyStatus } | { "event": "PartyLeft", "data": Record<symbol, never> } | { "event": "Room", "data": RoomStatus } | { "event": "RematchOffer", "data": { match: MatchId, waiting: Array<Player>, } } | { "event": "MatchStart", "data": MatchStart<View, Move> } | { "event": "MatchUpdate", "data": MatchUpdate<View, Event, Move> } | { "event": "SeatUpdate", "data": { match: MatchId, seat: Seat, presence: Presence, } } | { "event": "MatchEnd", "data": MatchEnd } | { "event": "WatchStart", "data": WatchStart<View> } | { "event": "WatchUpdate", "data": WatchUpdate<View, Event> } | { "event": "WatchEnd", "data": Finale } | { "event": "ClockPong", "data": { sent: number,
 /**
  * Milliseconds since 1970.
  */
 server: number, } } | { "event": "Error", "data": Failure };
 
-export type Session = { token: string, player: Player, };
+export type Session = { token: string, expiresAt: string, player: Player, };
+
+/**
+ * A JWT of the studio's own login.
+ */
+export type StudioToken = { token: string, };
 
 /**
  * All that is needed to play one fight without the server. The player has seat 0.
@@ -342,3 +639,26 @@ knownContent?: ContentHash, };
  * What the server does about the outcome that a client claims.
  */
 export type Verification = "off" | "shadow" | "enforce";
+
+/**
+ * A match as a spectator finds it.
+ */
+export type WatchStart<View> = { seq: number, view: View,
+/**
+ * How far spectators are behind the players.
+ */
+delayMs: number, match: MatchId, mode: string, version: string, content: ContentHash,
+/**
+ * By seat.
+ */
+players: Array<Participant>, origin: Origin, rated: boolean,
+/**
+ * Whether bots had seats from the start.
+ */
+bots: boolean,
+/**
+ * Null unless it came from the queue.
+ */
+region: string | null, };
+
+export type WatchUpdate<View, Event> = { match: MatchId, seq: number, by: Seat, cause: Cause, events: Array<Event>, view: View, };

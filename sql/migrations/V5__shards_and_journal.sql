@@ -12,6 +12,7 @@ CREATE TABLE shards (
 CREATE TABLE live_matches (
     match    uuid    PRIMARY KEY,
     shard    integer NOT NULL,
+    forms    form[]  NOT NULL, -- of its players as they entered, if it is rated
     seq      integer NOT NULL DEFAULT 0,
     inputs   bytea   NOT NULL DEFAULT '',
     snapshot bytea
@@ -34,10 +35,13 @@ CREATE TABLE journal (
 ALTER TABLE journal ALTER inputs SET STORAGE EXTERNAL;
 
 CREATE TYPE new_match AS (
-    id uuid, mode text, version text, content bytea, seed bytea, fighters text, players bigint[]
+    id uuid, mode text, version text, content bytea, seed bytea, fighters text, players bigint[],
+    origin origin, rated boolean, region text, bot_rating integer, forms form[]
 );
 CREATE TYPE new_snapshot AS (match uuid, seq integer, inputs bytea, snapshot bytea);
-CREATE TYPE new_result AS (match uuid, places smallint[], reason text, inputs bytea);
+CREATE TYPE new_result AS (
+    match uuid, places smallint[], reason text, inputs bytea, changes rating_change[]
+);
 -- Why a match was not started: `player` lacks `item` or, with no item, is in another match. With
 -- no player either, the reason was in an answer that got lost.
 CREATE TYPE objection AS (match uuid, player bigint, item text);
@@ -54,7 +58,7 @@ CREATE TYPE objection AS (match uuid, player bigint, item text);
 CREATE FUNCTION commit_batch(
     the_shard integer, the_epoch bigint, the_batch bigint,
     starts new_match[], packed_inputs bytea, snapshots new_snapshot[], endings new_result[],
-    brought supply[], used supply[], trim_from bigint, trim_before bigint
+    brought supply[], used supply[], ratings new_rating[], trim_from bigint, trim_before bigint
 ) RETURNS objection[] LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
 SET jit = off
@@ -78,6 +82,10 @@ BEGIN
         );
     END IF;
 
+    IF cardinality(endings) > 0 THEN
+        PERFORM share_standings();
+    END IF;
+
     IF cardinality(starts) > 0 THEN
         -- If another node seats the same player meanwhile, the key fails this batch; its retry
         -- then finds the player here.
@@ -99,11 +107,13 @@ BEGIN
             refused := ARRAY(SELECT match FROM unnest(objections));
         END IF;
         WITH started AS (
-            INSERT INTO matches (id, mode, version, content, seed, fighters, players)
             SELECT * FROM unnest(starts) s WHERE s.id <> ALL (refused)
-            RETURNING id, players
+        ), recorded AS (
+            INSERT INTO matches
+            SELECT id, mode, version, content, seed, fighters, players, origin, rated, region, bot_rating
+            FROM started
         ), live AS (
-            INSERT INTO live_matches (match, shard) SELECT id, the_shard FROM started
+            INSERT INTO live_matches (match, shard, forms) SELECT id, the_shard, forms FROM started
         ), seated AS (
             INSERT INTO live_players
             SELECT player, id FROM started, unnest(players) player WHERE player IS NOT NULL
@@ -131,9 +141,12 @@ BEGIN
         DELETE FROM live_players
         WHERE player = ANY (ARRAY(SELECT unnest(players) FROM matches WHERE id = ANY (ended)))
             AND match = ANY (ended);
-        INSERT INTO results (match, places, reason, inputs)
+        INSERT INTO results (match, places, reason, inputs, changes)
         SELECT * FROM unnest(endings) WHERE match = ANY (ended);
         PERFORM return_supplies(ended, used);
+        IF cardinality(ratings) > 0 THEN
+            PERFORM apply_ratings(ended, ratings);
+        END IF;
     END IF;
 
     IF trim_from < trim_before THEN

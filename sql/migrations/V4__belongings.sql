@@ -33,22 +33,27 @@ CREATE TABLE loadouts (
 );
 
 CREATE VIEW belongings AS
-SELECT id AS player, nickname, level,
+SELECT id AS player, nickname, avatar, generation, ban_reason, level,
     ARRAY(SELECT item FROM items WHERE player = id AND count > 0 ORDER BY item) AS items,
     ARRAY(SELECT count FROM items WHERE player = id AND count > 0 ORDER BY item) AS counts
 FROM players;
 
--- Every join of a queue reads this. Left to itself, PostgreSQL would plan it anew each time, which
--- takes longer than running it.
-CREATE FUNCTION profiles(the_mode text, the_players bigint[])
+-- Every `Hello` and every join of a queue reads this. Left to itself, PostgreSQL would plan it anew
+-- each time, which takes longer than running it.
+CREATE FUNCTION profiles(the_mode text, the_board text, the_players bigint[])
 RETURNS TABLE (
-    player bigint, nickname text, level integer, items text[], counts bigint[], loadout text
+    player bigint, nickname text, avatar text, generation integer, ban_reason text,
+    level integer, items text[], counts bigint[], loadout text, forms form[]
 ) LANGUAGE plpgsql STABLE
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
 AS $$
 BEGIN
     RETURN QUERY
-    SELECT b.*, (SELECT l.loadout FROM loadouts l WHERE l.player = b.player AND l.mode = the_mode)
+    SELECT b.*, (SELECT l.loadout FROM loadouts l WHERE l.player = b.player AND l.mode = the_mode),
+        ARRAY(
+            SELECT f.form FROM forms f WHERE f.player = b.player AND f.board = the_board
+            ORDER BY f.season DESC LIMIT 2
+        )
     FROM belongings b WHERE b.player = ANY (the_players);
 END
 $$;

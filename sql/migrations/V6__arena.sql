@@ -1,16 +1,23 @@
 -- An arena fight is a match too: it has its rows in `matches`, `match_players` and `results`.
 
--- Glicko-2. Each player with a saved loadout has a row, and can be met as a rival.
-CREATE TABLE arena_ratings (
-    player     bigint,
-    mode       text,
-    rating     float8  NOT NULL,
-    deviation  float8  NOT NULL,
-    volatility float8  NOT NULL,
-    fights     integer NOT NULL DEFAULT 0,
+-- Each player with a saved loadout can be met as a rival. This copies their all-time standing in the
+-- arena, because an index on the score there would slow every result.
+CREATE TABLE arena_rivals (
+    player    bigint,
+    mode      text,
+    rating    float8 NOT NULL,
+    deviation float8 NOT NULL,
     PRIMARY KEY (player, mode)
 );
-CREATE INDEX ON arena_ratings (mode, rating, player);
+CREATE INDEX ON arena_rivals (mode, rating, player);
+
+CREATE FUNCTION refresh_rival(the_player bigint, the_mode text) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    UPDATE arena_rivals SET rating = s.score, deviation = s.deviation FROM standings s
+    WHERE (arena_rivals.player, mode) = (the_player, the_mode)
+        AND (s.player, s.board, s.season) = (the_player, the_mode || '.arena', 99999);
+END
+$$;
 
 CREATE TYPE verification AS ENUM ('off', 'shadow', 'enforce');
 
@@ -75,12 +82,12 @@ CREATE TABLE arena_tallies (
 );
 
 CREATE VIEW arena_fights_with_rivals AS
-SELECT *, (SELECT nickname FROM players WHERE id = rival) AS rival_nickname FROM arena_fights;
+SELECT *, (SELECT n.player FROM named_players n WHERE n.id = rival) AS named_rival FROM arena_fights;
 
 CREATE VIEW ended_matches AS
-SELECT m.*, r.places, r.reason, r.ended_at,
-    a.won, f.encounter, f.rival, f.rival_nickname, f.opponent_rating
-FROM matches_with_nicknames m
+SELECT m.*, r.places, r.reason, r.changes, r.ended_at, r.voided_at,
+    a.won, f.encounter, f.rival, f.named_rival, f.opponent_rating
+FROM matches_with_names m
 JOIN results r ON r.match = m.id
 LEFT JOIN arena_fights_with_rivals f ON f.match = m.id
 LEFT JOIN arena_results a ON a.match = m.id;
@@ -105,7 +112,9 @@ BEGIN
             RETURN NULL;
         END IF;
     END IF;
-    INSERT INTO matches (id, mode, version, content, seed, fighters, players) SELECT (the_match).*;
+    INSERT INTO matches
+    SELECT id, mode, version, content, seed, fighters, players, origin, rated, region, bot_rating
+    FROM unnest(ARRAY[the_match]);
     INSERT INTO match_players VALUES (fight.player, fight.match);
     INSERT INTO arena_fights SELECT (fight).*;
     RETURN expiry;
@@ -113,32 +122,31 @@ END
 $$;
 
 CREATE TYPE judgement AS (
-    won boolean, rating_before float8, rating float8, deviation float8, volatility float8,
-    used text[], illegal text,
+    won boolean, rating_before float8, rating float8, used text[], illegal text,
     client_version text, claimed_won boolean, replayed_won boolean, diverged_at integer
 );
 
 -- Closes a ticket with its result, its rating and its supplies. Only the first call does, and
--- returns true. A player's rating changes only here, so it is still the one read with the ticket.
-CREATE FUNCTION settle_ticket(result new_result, j judgement)
+-- returns true.
+CREATE FUNCTION settle_ticket(result new_result, j judgement, ratings new_rating[])
 RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
     holder bigint;
     played matches;
 BEGIN
+    PERFORM share_standings();
     DELETE FROM arena_tickets WHERE match = result.match RETURNING player INTO holder;
     IF NOT FOUND THEN
         RETURN false;
     END IF;
     SELECT * INTO played FROM matches WHERE id = result.match;
-    INSERT INTO results (match, places, reason, inputs) SELECT (result).*;
+    INSERT INTO results (match, places, reason, inputs, changes) SELECT (result).*;
     INSERT INTO arena_results VALUES (
         result.match, j.won, j.rating_before, j.rating, j.used, j.illegal,
         j.client_version, j.claimed_won, j.replayed_won, j.diverged_at
     );
-    UPDATE arena_ratings
-    SET rating = j.rating, deviation = j.deviation, volatility = j.volatility, fights = fights + 1
-    WHERE player = holder AND mode = played.mode AND result.reason <> 'voided';
+    PERFORM apply_ratings(ARRAY[result.match], ratings);
+    PERFORM refresh_rival(holder, played.mode);
     IF j.replayed_won IS NOT NULL THEN
         INSERT INTO arena_tallies AS t VALUES (
             date_trunc('hour', now()), played.mode, played.version, coalesce(j.client_version, ''),

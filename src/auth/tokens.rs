@@ -1,20 +1,21 @@
-//! Players' tokens: signed and expiring, so checking one needs no database.
+//! Players' tokens: signed and expiring. Whether one has been revoked is the database's to say.
 
+use jiff::Timestamp;
 use jsonwebtoken::errors::ErrorKind;
 use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use serde::{Deserialize, Serialize};
-use tiltyard_actors::protocol::{ErrorCode, Failure};
-use tiltyard_sql::{Installation, Player, PlayerId};
+use tiltyard_actors::protocol::{ErrorCode, Failure, Session};
+use tiltyard_sql::{Account, Generation, Installation, PlayerId};
 
 use crate::settings;
 
 #[derive(Serialize, Deserialize)]
-struct Claims {
-    sub: PlayerId,
-    nickname: String,
+pub struct Claims {
+    pub sub: PlayerId,
+    pub generation: Generation,
     /// The installation. Another database may share a configured key, but not its players.
     aud: String,
-    exp: u64,
+    exp: i64,
 }
 
 pub struct Tokens {
@@ -22,7 +23,7 @@ pub struct Tokens {
     checking: DecodingKey,
     validation: Validation,
     audience: String,
-    lifetime_seconds: u64,
+    lifetime_seconds: i64,
 }
 
 impl Tokens {
@@ -41,20 +42,22 @@ impl Tokens {
         })
     }
 
-    pub fn issue(&self, player: &Player) -> String {
+    pub fn issue(&self, Account { player, access, .. }: Account) -> Session {
+        let exp = Timestamp::now().as_second() + self.lifetime_seconds;
         let claims = Claims {
             sub: player.id,
-            nickname: player.nickname.clone(),
+            generation: access.generation,
             aud: self.audience.clone(),
-            exp: jsonwebtoken::get_current_timestamp() + self.lifetime_seconds,
+            exp,
         };
-        jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.signing)
-            .expect("HS256 signs with any key")
+        let token = jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.signing);
+        let expires_at = Timestamp::from_second(exp).unwrap_or(Timestamp::MAX);
+        Session { token: token.expect("HS256 signs with any key"), expires_at, player }
     }
 
-    pub fn verify(&self, token: &str) -> Result<Player, Failure> {
+    pub fn verify(&self, token: &str) -> Result<Claims, Failure> {
         match jsonwebtoken::decode::<Claims>(token, &self.checking, &self.validation) {
-            Ok(token) => Ok(Player { id: token.claims.sub, nickname: token.claims.nickname }),
+            Ok(token) => Ok(token.claims),
             Err(error) if matches!(error.kind(), ErrorKind::ExpiredSignature) => {
                 Err(ErrorCode::ExpiredToken.because("the token has expired"))
             }

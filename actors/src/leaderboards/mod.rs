@@ -1,0 +1,146 @@
+//! Reading leaderboards. Ranks come from an index in the [`Hub`], and names from the database, which
+//! also says whether the index has fallen behind.
+
+mod indexer;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use actix::Addr;
+use tiltyard_sql::{
+    Board, BoardKind, Database, DatabaseAddress, Player, PlayerId, RankKey, Ranking, Season,
+};
+use tokio::sync::oneshot;
+
+use crate::hub::{Hub, Span, Window};
+use crate::protocol::{Entry, ErrorCode, Failure, Leaderboard, Merit, Placing};
+use indexer::{Indexer, Refresh};
+
+/// How long a call waits for an index.
+const INDEXING_TIME: Duration = Duration::from_secs(3);
+/// A player's own rank may move between two reads, but hardly this often.
+const ATTEMPTS: usize = 4;
+
+/// One for the process. Each call takes the database pool of the caller's thread.
+pub struct Leaderboards {
+    hub: Arc<Hub>,
+    indexer: Addr<Indexer>,
+}
+
+/// Where a page lies.
+#[derive(Clone, Copy)]
+pub enum Cursor {
+    Top,
+    After(RankKey),
+    Before(RankKey),
+}
+
+impl Leaderboards {
+    /// Indexes are kept on this thread, which should run no matches.
+    pub fn launch(hub: Arc<Hub>, database: Database, address: DatabaseAddress) -> Self {
+        Self { indexer: Indexer::launch(Arc::clone(&hub), database, address), hub }
+    }
+
+    pub async fn page(
+        &self,
+        database: &Database,
+        board: &Board,
+        season: Season,
+        cursor: Cursor,
+        limit: usize,
+    ) -> Result<Leaderboard, Failure> {
+        let ranking = &Ranking { board: board.name.clone(), season };
+        let span = match cursor {
+            Cursor::Top => Span { at: None, before: 0, from: limit },
+            Cursor::After(key) => Span { at: Some(key), before: 0, from: limit + 1 },
+            Cursor::Before(key) => Span { at: Some(key), before: limit, from: 0 },
+        };
+        for is_refreshed in [false, true] {
+            if let Some(mut window) = self.window(ranking, span, is_refreshed).await? {
+                if matches!(cursor, Cursor::After(key) if window.keys.first() == Some(&key)) {
+                    window.keys.remove(0);
+                    window.skipped += 1;
+                }
+                window.keys.truncate(limit);
+                let (players, is_current) =
+                    database.check_page(&window.bookmark, &window.keys).await?;
+                if is_current || is_refreshed {
+                    return Ok(leaderboard(board, window, players));
+                }
+            }
+        }
+        Err(being_built())
+    }
+
+    /// With up to `around` entries on each side.
+    pub async fn placing(
+        &self,
+        database: &Database,
+        board: &Board,
+        season: Season,
+        player: PlayerId,
+        around: usize,
+    ) -> Result<Placing, Failure> {
+        let ranking = &Ranking { board: board.name.clone(), season };
+        let mut own = database.rank_key(ranking, player).await?;
+        for attempt in 0..ATTEMPTS {
+            let is_refreshed = attempt > 0;
+            if attempt > 1 {
+                own = database.rank_key(ranking, player).await?;
+            }
+            let (before, from) = if own.is_some() { (around, around + 1) } else { (0, 0) };
+            let window = self.window(ranking, Span { at: own, before, from }, is_refreshed).await?;
+            let Some(window) = window else { continue };
+            let position = window.keys.iter().position(|&key| Some(key) == own);
+            if position.is_some() != own.is_some() {
+                continue;
+            }
+            let (players, is_current) = database.check_page(&window.bookmark, &window.keys).await?;
+            if is_current || is_refreshed {
+                let around = leaderboard(board, window, players);
+                let entry = position.map(|at| &around.entries[at]);
+                let merit = entry.map(|entry| entry.merit).unwrap_or_default();
+                return Ok(Placing { rank: entry.map(|entry| entry.rank), merit, around });
+            }
+        }
+        Err(being_built())
+    }
+
+    async fn window(
+        &self,
+        ranking: &Ranking,
+        span: Span,
+        refresh_first: bool,
+    ) -> Result<Option<Window>, Failure> {
+        if refresh_first {
+            let (answer, answered) = oneshot::channel();
+            self.indexer.do_send(Refresh(ranking.clone(), answer));
+            let waited = tokio::time::timeout(INDEXING_TIME, answered).await;
+            waited.map_err(|_| being_built())?.map_err(|_| Failure::stopping())??;
+        }
+        Ok(self.hub.window(ranking, span).await?)
+    }
+}
+
+fn being_built() -> Failure {
+    ErrorCode::Unavailable.because("the board is being indexed; try again shortly")
+}
+
+fn leaderboard(board: &Board, window: Window, players: Vec<Player>) -> Leaderboard {
+    let Window { total, skipped, keys, .. } = window;
+    let entry = |(rank, (key, player)): (u32, (&RankKey, Player))| {
+        // Subtracting from 0 gives no -0.
+        let value = Some(if board.lowest_first { 0.0 - key.score() } else { key.score() });
+        let merit = match board.kind {
+            BoardKind::Rating => Merit { rating: value, score: None },
+            _ => Merit { rating: None, score: value },
+        };
+        Entry { rank, player, merit }
+    };
+    Leaderboard {
+        total: total as u32,
+        previous: keys.first().copied().filter(|_| skipped > 0),
+        next: keys.last().copied().filter(|_| skipped + keys.len() < total),
+        entries: (skipped as u32 + 1..).zip(keys.iter().zip(players)).map(entry).collect(),
+    }
+}

@@ -1,0 +1,139 @@
+-- Bans a player or, with no reason, lifts their ban.
+CREATE FUNCTION set_ban(the_player bigint, reason text) RETURNS SETOF players LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM seize_standings();
+    UPDATE standings SET banned = reason IS NOT NULL WHERE player = the_player;
+    RETURN QUERY
+    UPDATE players SET ban_reason = reason,
+        banned_at = CASE WHEN reason IS NOT NULL THEN coalesce(banned_at, now()) END
+    WHERE id = the_player RETURNING *;
+END
+$$;
+
+-- Takes back what a match gave, once. False if it has not ended, and NULL if there is none.
+CREATE FUNCTION void_match(the_match uuid) RETURNS boolean LANGUAGE plpgsql AS $$
+DECLARE
+    voided matches;
+    given  rating_change[];
+BEGIN
+    SELECT * INTO voided FROM matches WHERE id = the_match;
+    IF NOT FOUND THEN
+        RETURN NULL;
+    END IF;
+    IF NOT EXISTS (SELECT FROM results WHERE match = the_match) THEN
+        RETURN false;
+    END IF;
+    PERFORM seize_standings();
+    UPDATE results SET voided_at = now() WHERE match = the_match AND voided_at IS NULL
+    RETURNING changes INTO given;
+    UPDATE standings s SET
+        score = hundredths(s.score - c.change),
+        reached = CASE WHEN c.change = 0 THEN s.reached ELSE nextval('arrivals') END,
+        played = s.played - 1,
+        -- Later matches would have made a rating surer anyway, so only the last gives that back.
+        deviation = CASE WHEN s.score = c.rating THEN c.old_deviation ELSE s.deviation END
+    FROM unnest(given) c
+    WHERE s.player = c.player AND s.board = board_of(voided) AND s.season = c.season;
+    IF voided.origin = 'arena' THEN
+        PERFORM refresh_rival(voided.players[1], voided.mode);
+    END IF;
+    RETURN true;
+END
+$$;
+
+-- The player's arena fights are theirs alone, and go whole. Other matches keep the seat's id.
+CREATE FUNCTION erase_history(the_player bigint, spared uuid) RETURNS void LANGUAGE sql AS $$
+    WITH left_behind AS (
+        DELETE FROM match_players WHERE player = the_player AND match IS DISTINCT FROM spared
+        RETURNING match
+    ), fights AS (
+        DELETE FROM arena_fights WHERE match = ANY (ARRAY(SELECT match FROM left_behind))
+        RETURNING match
+    ), judged AS (
+        DELETE FROM arena_results WHERE match = ANY (ARRAY(SELECT match FROM fights))
+    ), ended AS (
+        DELETE FROM results WHERE match = ANY (ARRAY(SELECT match FROM fights))
+    )
+    DELETE FROM matches WHERE id = ANY (ARRAY(SELECT match FROM fights))
+$$;
+
+CREATE FUNCTION delete_player(the_player bigint) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+    -- Most of the work comes before the lock, since every result waits for that.
+    PERFORM erase_history(the_player, (SELECT match FROM arena_tickets WHERE player = the_player));
+    PERFORM seize_standings();
+    DELETE FROM arena_tickets WHERE player = the_player;
+    DELETE FROM players WHERE id = the_player;
+    IF NOT FOUND THEN
+        RETURN false;
+    END IF;
+    PERFORM erase_history(the_player, NULL);
+    DELETE FROM arena_rivals WHERE player = the_player;
+    DELETE FROM standings WHERE player = the_player;
+    DELETE FROM score_keys WHERE player = the_player;
+    DELETE FROM invites WHERE host = the_player;
+    DELETE FROM items WHERE player = the_player;
+    DELETE FROM reserved_items WHERE player = the_player;
+    DELETE FROM grants WHERE player = the_player;
+    DELETE FROM loadouts WHERE player = the_player;
+    RETURN true;
+END
+$$;
+
+CREATE FUNCTION season_name(season integer) RETURNS text LANGUAGE sql IMMUTABLE
+RETURN CASE WHEN season <> 99999 THEN (season / 10)::text || '-S' || (season % 10)::text END;
+
+-- As JSON, or NULL for an unknown player.
+CREATE FUNCTION export_player(the_player bigint) RETURNS text LANGUAGE sql STABLE AS $$
+    SELECT json_build_object(
+        'account', json_build_object(
+            'id', id::text, 'nickname', nickname, 'avatar', avatar, 'level', level, 'email', email,
+            'subject', subject, 'segments', segments, 'createdAt', created_at,
+            'ban', CASE WHEN banned_at IS NOT NULL
+                THEN json_build_object('reason', ban_reason, 'at', banned_at) END
+        ),
+        'items', ARRAY(
+            SELECT json_build_object('item', item, 'count', count) FROM items WHERE player = p.id
+        ),
+        'reserved', ARRAY(
+            SELECT json_build_object('item', item, 'count', count, 'match', match)
+            FROM reserved_items WHERE player = p.id
+        ),
+        'grantKeys', ARRAY(SELECT key FROM grants WHERE player = p.id),
+        'loadouts', ARRAY(
+            SELECT json_build_object('mode', mode, 'loadout', loadout::json)
+            FROM loadouts WHERE player = p.id
+        ),
+        'invite', (
+            SELECT json_build_object('mode', mode, 'expiresAt', expires_at)
+            FROM invites WHERE host = p.id
+        ),
+        'standings', ARRAY(
+            SELECT json_build_object(
+                'board', board, 'season', season_name(season), 'played', played,
+                'score', CASE WHEN lowest_first THEN -score ELSE score END, 'deviation', deviation,
+                'volatility', volatility, 'playedAt', played_at, 'beaten', beaten::text[]
+            )
+            FROM standings LEFT JOIN score_boards ON name = board WHERE player = p.id
+        ),
+        'scoreKeys', ARRAY(
+            SELECT json_build_object('board', board, 'key', key) FROM score_keys WHERE player = p.id
+        ),
+        'matches', ARRAY(
+            SELECT json_build_object(
+                'match', m.id, 'mode', m.mode, 'origin', m.origin,
+                'seat', array_position(m.players, p.id) - 1, 'places', r.places, 'reason', r.reason,
+                'startedAt', m.started_at, 'endedAt', r.ended_at, 'voidedAt', r.voided_at,
+                'ratingChange', (
+                    SELECT change FROM unnest(r.changes) c WHERE c.player = p.id AND c.season = 99999
+                ),
+                'clientVersion', a.client_version, 'claimedWon', a.claimed_won,
+                'replayedWon', a.replayed_won
+            )
+            FROM match_players mp JOIN matches m ON m.id = mp.match
+            LEFT JOIN results r ON r.match = m.id LEFT JOIN arena_results a ON a.match = m.id
+            WHERE mp.player = p.id ORDER BY mp.match
+        )
+    )::text
+    FROM players p WHERE id = the_player
+$$;

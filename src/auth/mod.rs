@@ -1,0 +1,10 @@
+//! The proofs that players sign in with.
+
+mod jwks;
+mod passwords;
+mod studio;
+mod tokens;
+
+pub use passwords::Passwords;
+pub use studio::Studio;
+pub use tokens::{Claims, Tokens};
