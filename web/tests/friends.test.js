@@ -20,7 +20,7 @@ async function followAsNewcomer(address, nickname) {
 test("an invite link takes a newcomer to a private duel, and outlasts the host's reload", async () => {
   const { page: host } = await newVisitor(rig, LAPTOP, LONG_NAME);
   await button(host, "Invite a friend").click();
-  const address = await host.getByLabel("Link").inputValue();
+  const address = await host.getByLabel("Link", { exact: true }).inputValue();
   await host.reload();
   await host.getByText("Free seat").waitFor();
 
@@ -76,7 +76,7 @@ test("a party outlasts a reload and a restart, cannot queue for a duel, and duel
   const { page: ada } = await newVisitor(rig, LAPTOP);
   await button(ada, "Start a party").click();
   await button(ada, "Share link").click();
-  const address = await ada.getByLabel("Link").inputValue();
+  const address = await ada.getByLabel("Link", { exact: true }).inputValue();
   await button(ada, "Close").click();
   const brom = await followAsNewcomer(address, LONG_NAME);
   async function expectWhole() {
