@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 use std::net::{IpAddr, Ipv6Addr};
+use std::num::NonZeroU32;
 
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
 use tiltyard_actors::protocol::{ErrorCode, Failure};
@@ -9,10 +10,14 @@ use tiltyard_sql::PlayerId;
 
 use crate::settings;
 
+/// An email takes the guesses of this many addresses, so that one cannot lock its owner out.
+const GUESSING_ADDRESSES: NonZeroU32 = NonZeroU32::new(10).unwrap();
+
 pub struct Rates {
     sign_ups: Option<DefaultKeyedRateLimiter<IpAddr>>,
     logins: Option<DefaultKeyedRateLimiter<IpAddr>>,
-    guesses: Option<DefaultKeyedRateLimiter<String>>,
+    guesses: Option<DefaultKeyedRateLimiter<(String, IpAddr)>>,
+    all_guesses: Option<DefaultKeyedRateLimiter<String>>,
     writes: Option<DefaultKeyedRateLimiter<PlayerId>>,
     messages: Option<Quota>,
 }
@@ -26,7 +31,11 @@ impl Rates {
         let writes = Quota::per_minute(limits.writes_per_minute).allow_burst(limits.write_burst);
         let logins = Quota::per_minute(limits.logins_per_minute).allow_burst(limits.login_burst);
         let guesses = Quota::per_hour(limits.guesses_per_hour).allow_burst(limits.guess_burst);
+        let all = |of_one: NonZeroU32| of_one.saturating_mul(GUESSING_ADDRESSES);
+        let all_guesses =
+            Quota::per_hour(all(limits.guesses_per_hour)).allow_burst(all(limits.guess_burst));
         Self {
+            all_guesses: limits.enabled.then(|| RateLimiter::keyed(all_guesses)),
             logins: limits.enabled.then(|| RateLimiter::keyed(logins)),
             guesses: limits.enabled.then(|| RateLimiter::keyed(guesses)),
             writes: limits.enabled.then(|| RateLimiter::keyed(writes)),
@@ -43,8 +52,10 @@ impl Rates {
         allow(&self.logins, &subscriber(from), "too many attempts from this address")
     }
 
-    pub fn allow_guess(&self, email: &str) -> Result<(), Failure> {
-        allow(&self.guesses, &email.into(), "too many attempts for this email; try again later")
+    pub fn allow_guess(&self, email: &str, from: IpAddr) -> Result<(), Failure> {
+        let refusal = "too many attempts for this email; try again later";
+        allow(&self.guesses, &(email.into(), subscriber(from)), refusal)?;
+        allow(&self.all_guesses, &email.into(), refusal)
     }
 
     pub fn allow_write(&self, player: PlayerId) -> Result<(), Failure> {
@@ -60,6 +71,7 @@ impl Rates {
         self.sign_ups.iter().for_each(tidy);
         self.logins.iter().for_each(tidy);
         self.guesses.iter().for_each(tidy);
+        self.all_guesses.iter().for_each(tidy);
         self.writes.iter().for_each(tidy);
     }
 }

@@ -5,7 +5,7 @@ CREATE SEQUENCE arrivals;
 CREATE TABLE standings (
     player       bigint,
     board        text,
-    season       integer, -- 20271 is 2027-S1, and 99999 is all time
+    season       integer, -- 20271 is 2027-S1, and see `all_time`
     score        float8      NOT NULL, -- negated on a board that has the lowest first
     reached      bigint      NOT NULL DEFAULT nextval('arrivals'),
     played       integer     NOT NULL DEFAULT 1,
@@ -15,12 +15,14 @@ CREATE TABLE standings (
     deviation    float8,
     volatility   float8,
     last_change  float8,
-    beaten       bigint[], -- an entry for each win over a player, since `beaten_since`
+    beaten       bigint[], -- an entry for each win over a player that counted, since `beaten_since`
     beaten_since timestamptz,
     PRIMARY KEY (player, board, season)
 ) WITH (fillfactor = 85);
 -- The condition always holds. It keeps this index out of plans that look for one player.
 CREATE INDEX ON standings (board, season) WHERE season > 0;
+
+CREATE FUNCTION all_time() RETURNS integer LANGUAGE sql IMMUTABLE RETURN 99999;
 
 -- Results and scores share this lock. A ban, a deletion or a voiding has it alone, so it can change
 -- many players' rows in any order, and misses no row that is being made. Take it before any row.
@@ -76,7 +78,7 @@ BEGIN
         volatility = excluded.volatility,
         last_change = excluded.last_change,
         beaten = CASE WHEN is_within_a_day(s.beaten_since)
-            THEN (excluded.beaten || s.beaten)[:40] ELSE excluded.beaten END,
+            THEN (excluded.beaten || s.beaten)[:250] ELSE excluded.beaten END,
         beaten_since = CASE WHEN is_within_a_day(s.beaten_since)
             THEN s.beaten_since ELSE excluded.beaten_since END;
 END
@@ -97,6 +99,7 @@ CREATE TABLE score_keys (
     key    text,
     PRIMARY KEY (player, board, key)
 );
+CREATE INDEX ON score_keys (board);
 
 CREATE TYPE new_score AS (player bigint, score float8, key text);
 
@@ -149,15 +152,22 @@ BEGIN
 END
 $$;
 
-CREATE FUNCTION delete_score_board(the_board text) RETURNS boolean LANGUAGE plpgsql AS $$
+-- Erases a little of a board that has been deleted, and returns whether there was any. A ban that
+-- waits for the lock holds up every result, so nothing may share it for long.
+CREATE FUNCTION erase_some_scores(the_board text) RETURNS boolean LANGUAGE plpgsql AS $$
 BEGIN
     PERFORM share_standings();
-    DELETE FROM score_boards WHERE name = the_board;
-    IF NOT FOUND THEN
+    IF EXISTS (SELECT FROM score_boards WHERE name = the_board) THEN
         RETURN false;
     END IF;
-    DELETE FROM standings WHERE board = the_board AND season > 0;
-    DELETE FROM score_keys WHERE board = the_board;
-    RETURN true;
+    DELETE FROM score_keys
+    WHERE ctid = ANY (ARRAY(SELECT ctid FROM score_keys WHERE board = the_board LIMIT 2000));
+    IF NOT FOUND THEN
+        DELETE FROM standings WHERE ctid = ANY (ARRAY(
+            SELECT ctid FROM standings WHERE board = the_board AND season > 0 AND deviation IS NULL
+            ORDER BY season LIMIT 2000
+        ));
+    END IF;
+    RETURN FOUND;
 END
 $$;

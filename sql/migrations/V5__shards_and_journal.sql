@@ -42,8 +42,8 @@ CREATE TYPE new_snapshot AS (match uuid, seq integer, inputs bytea, snapshot byt
 CREATE TYPE new_result AS (
     match uuid, places smallint[], reason text, inputs bytea, changes rating_change[]
 );
--- Why a match was not started: `player` lacks `item` or, with no item, is in another match. With
--- no player either, the reason was in an answer that got lost.
+-- Why a match was not started: `player` lacks `item` or, with no item, is in another match or has
+-- played one since their ratings were read. With no player, the reason was in an answer that got lost.
 CREATE TYPE objection AS (match uuid, player bigint, item text);
 
 -- Stores one batch of a shard. Returns NULL if the caller no longer owns the shard, and otherwise
@@ -90,8 +90,13 @@ BEGIN
         -- If another node seats the same player meanwhile, the key fails this batch; its retry
         -- then finds the player here.
         objections := ARRAY(
-            SELECT (s.id, busy.player, NULL)::objection FROM unnest(starts) s,
-                LATERAL (SELECT player FROM live_players WHERE player = ANY (s.players) OFFSET 0) busy
+            SELECT (s.id, seated, NULL)::objection FROM unnest(starts) s, unnest(s.players) seated
+            WHERE EXISTS (SELECT FROM live_players WHERE player = seated OFFSET 0) OR s.rated AND (
+                SELECT played_at FROM standings
+                WHERE (player, board, season) = (seated, s.mode, all_time())
+            ) IS DISTINCT FROM (
+                SELECT played_at FROM unnest(s.forms) WHERE (player, season) = (seated, all_time())
+            )
         );
         IF cardinality(brought) > 0 THEN
             FOR of_one IN

@@ -15,7 +15,7 @@ CREATE FUNCTION refresh_rival(the_player bigint, the_mode text) RETURNS void LAN
 BEGIN
     UPDATE arena_rivals SET rating = s.score, deviation = s.deviation FROM standings s
     WHERE (arena_rivals.player, mode) = (the_player, the_mode)
-        AND (s.player, s.board, s.season) = (the_player, the_mode || '.arena', 99999);
+        AND (s.player, s.board, s.season) = (the_player, the_mode || '.arena', all_time());
 END
 $$;
 

@@ -10,6 +10,13 @@ BEGIN
 END
 $$;
 
+CREATE FUNCTION without_one_of_each(list bigint[], unwanted bigint[]) RETURNS bigint[]
+LANGUAGE sql IMMUTABLE
+RETURN ARRAY(
+    SELECT id FROM unnest(list) WITH ORDINALITY AS entry (id, place)
+    WHERE id <> ALL (unwanted) OR place <> array_position(list, id) ORDER BY place
+);
+
 -- Takes back what a match gave, once. False if it has not ended, and NULL if there is none.
 CREATE FUNCTION void_match(the_match uuid) RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
@@ -30,6 +37,9 @@ BEGIN
         score = hundredths(s.score - c.change),
         reached = CASE WHEN c.change = 0 THEN s.reached ELSE nextval('arrivals') END,
         played = s.played - 1,
+        beaten = without_one_of_each(s.beaten, ARRAY(
+            SELECT o.player FROM unnest(given) o WHERE o.season = c.season AND o.change < c.change
+        )),
         -- Later matches would have made a rating surer anyway, so only the last gives that back.
         deviation = CASE WHEN s.score = c.rating THEN c.old_deviation ELSE s.deviation END
     FROM unnest(given) c
@@ -59,8 +69,6 @@ $$;
 
 CREATE FUNCTION delete_player(the_player bigint) RETURNS boolean LANGUAGE plpgsql AS $$
 BEGIN
-    -- Most of the work comes before the lock, since every result waits for that.
-    PERFORM erase_history(the_player, (SELECT match FROM arena_tickets WHERE player = the_player));
     PERFORM seize_standings();
     DELETE FROM arena_tickets WHERE player = the_player;
     DELETE FROM players WHERE id = the_player;
@@ -81,7 +89,7 @@ END
 $$;
 
 CREATE FUNCTION season_name(season integer) RETURNS text LANGUAGE sql IMMUTABLE
-RETURN CASE WHEN season <> 99999 THEN (season / 10)::text || '-S' || (season % 10)::text END;
+RETURN CASE WHEN season <> all_time() THEN (season / 10)::text || '-S' || (season % 10)::text END;
 
 -- As JSON, or NULL for an unknown player.
 CREATE FUNCTION export_player(the_player bigint) RETURNS text LANGUAGE sql STABLE AS $$
@@ -125,7 +133,7 @@ CREATE FUNCTION export_player(the_player bigint) RETURNS text LANGUAGE sql STABL
                 'seat', array_position(m.players, p.id) - 1, 'places', r.places, 'reason', r.reason,
                 'startedAt', m.started_at, 'endedAt', r.ended_at, 'voidedAt', r.voided_at,
                 'ratingChange', (
-                    SELECT change FROM unnest(r.changes) c WHERE c.player = p.id AND c.season = 99999
+                    SELECT change FROM unnest(r.changes) c WHERE c.player = p.id AND c.season = all_time()
                 ),
                 'clientVersion', a.client_version, 'claimedWon', a.claimed_won,
                 'replayedWon', a.replayed_won

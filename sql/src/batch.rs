@@ -68,7 +68,8 @@ pub struct Objection {
     pub id: MatchId,
     /// `None` if the answer that named them was lost.
     pub player: Option<PlayerId>,
-    /// What the player no longer has. With none, they are in another match.
+    /// What the player no longer has. With none, they are in another match, or have played one since
+    /// their ratings were read.
     pub item: Option<String>,
 }
 

@@ -4,7 +4,6 @@ use postgres_types::{FromSql, ToSql};
 use serde::{Deserialize, Serialize};
 use tokio_postgres::Row;
 
-use crate::database::LONG_CALL_LIMIT;
 use crate::{Database, Error, PlayerId, Season};
 
 /// What a board ranks by: a rating, or what it keeps of a player's scores.
@@ -65,12 +64,14 @@ impl Database {
         self.rows(insert, &[&board.name, &board.kind, &board.lowest_first]).await.map(drop)
     }
 
-    /// False if there is none.
+    /// False if there is nothing of it. After an error, call it again to erase the rest.
     pub async fn delete_score_board(&self, name: &str) -> Result<bool, Error> {
-        self.call(LONG_CALL_LIMIT, async |client| {
-            Ok(client.query_one("SELECT delete_score_board($1)", &[&name]).await?.try_get(0)?)
-        })
-        .await
+        let delete = "DELETE FROM score_boards WHERE name = $1 RETURNING name";
+        let mut existed = !self.rows(delete, &[&name]).await?.is_empty();
+        while self.row("SELECT erase_some_scores($1)", &[&name]).await?.try_get(0)? {
+            existed = true;
+        }
+        Ok(existed)
     }
 
     /// Each counts all-time and in the current season.

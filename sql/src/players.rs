@@ -128,6 +128,10 @@ impl Database {
     /// False if there is no such player.
     pub async fn delete_player(&self, id: PlayerId) -> Result<bool, Error> {
         self.call(LONG_CALL_LIMIT, async |client| {
+            // Most of the work comes first and commits alone, since every result waits for the rest.
+            let erase =
+                "SELECT erase_history($1, (SELECT match FROM arena_tickets WHERE player = $1))";
+            client.execute(erase, &[&id]).await?;
             Ok(client.query_one("SELECT delete_player($1)", &[&id]).await?.try_get(0)?)
         })
         .await

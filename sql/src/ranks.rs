@@ -14,7 +14,7 @@ pub struct Ranking {
 }
 
 /// Says which commits an index holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bookmark(pub String);
 
 /// A player's place in a ranking. Better ones are less, as values and as bytes.
@@ -83,6 +83,12 @@ pub struct RankMoves {
 }
 
 impl Database {
+    pub async fn has_standings(&self, ranking: &Ranking) -> Result<bool, Error> {
+        let select = "SELECT min(season) = $2 FROM standings WHERE board = $1 AND season >= $2 AND season > 0";
+        let row = self.row(select, &[&ranking.board, &ranking.season]).await?;
+        Ok(row.try_get::<_, Option<bool>>(0)? == Some(true))
+    }
+
     /// In no order.
     pub async fn rank_keys(&self, ranking: &Ranking) -> Result<(Bookmark, Vec<RankKey>), Error> {
         let select = "

@@ -84,7 +84,8 @@ pub struct BoardRating {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RatingPoint {
-    pub r#match: MatchId,
+    /// Null for a private match or a server's, whose id would open its replay.
+    pub r#match: Option<MatchId>,
     #[cfg_attr(feature = "typescript", ts(type = "string"))]
     pub at: Timestamp,
     /// After the match.
@@ -123,10 +124,10 @@ impl Database {
         limit: u16,
     ) -> Result<Vec<RatingPoint>, Error> {
         let select = "
-            SELECT match, ended_at, change,
+            SELECT CASE WHEN origin IN ('queue', 'arena') THEN match END AS shown, ended_at, change,
                 hundredths(score + change - sum(change) OVER (ORDER BY match DESC)) AS rating
             FROM standings s, LATERAL (
-                SELECT p.match, r.ended_at, c.change
+                SELECT p.match, m.origin, r.ended_at, c.change
                 FROM match_players p JOIN matches m ON m.id = p.match JOIN results r USING (match),
                     unnest(r.changes) c
                 WHERE p.player = $1 AND board_of(m) = $2 AND r.voided_at IS NULL
@@ -136,7 +137,7 @@ impl Database {
             WHERE (s.player, s.board, s.season) = ($1, $2, $3) ORDER BY match";
         let read = |row: &Row| {
             Ok(RatingPoint {
-                r#match: row.try_get("match")?,
+                r#match: row.try_get("shown")?,
                 at: time(row, "ended_at")?,
                 rating: row.try_get("rating")?,
                 change: row.try_get("change")?,

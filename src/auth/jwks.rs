@@ -7,7 +7,7 @@ use jsonwebtoken::jwk::{Jwk, JwkSet, PublicKeyUse};
 use jsonwebtoken::{AlgorithmFamily, DecodingKey};
 use reqwest::{Client, Url};
 use tiltyard_actors::protocol::{ErrorCode, Failure};
-use tokio::sync::Mutex;
+use tokio::sync::{Mutex, RwLock};
 use tracing::warn;
 
 const FRESH_FOR: Duration = Duration::from_secs(10 * 60);
@@ -21,24 +21,15 @@ const FETCH_BYTES: usize = 256 * 1024;
 pub(super) struct Jwks {
     url: Url,
     http: Client,
-    /// Held during a fetch, so that there is one at a time.
-    cache: Mutex<Cache>,
+    cache: RwLock<Option<Cache>>,
+    /// When a fetch last began or ended. It is held meanwhile, so that there is one at a time.
+    tried_at: Mutex<Option<Instant>>,
 }
 
-#[derive(Default)]
 struct Cache {
     /// Each with its `kid`.
     keys: Vec<(Option<String>, DecodingKey)>,
-    fetched_at: Option<Instant>,
-    tried_at: Option<Instant>,
-}
-
-impl Cache {
-    fn find(&self, wanted: Option<&str>) -> Vec<DecodingKey> {
-        let named =
-            self.keys.iter().filter(|(kid, _)| wanted.is_none() || kid.as_deref() == wanted);
-        named.map(|(_, key)| key.clone()).collect()
-    }
+    fetched_at: Instant,
 }
 
 impl Jwks {
@@ -46,28 +37,36 @@ impl Jwks {
         let url = Url::parse(url)?;
         ensure!(matches!(url.scheme(), "http" | "https"), "it must begin with https:// or http://");
         let http = Client::builder().timeout(FETCH_TIME).pool_max_idle_per_host(0).build()?;
-        Ok(Self { url, http, cache: Mutex::default() })
+        Ok(Self { url, http, cache: RwLock::default(), tried_at: Mutex::default() })
     }
 
     /// Those with this `kid`, or all for a token that names none.
     pub(super) async fn keys(&self, kid: Option<&str>) -> Result<Vec<DecodingKey>, Failure> {
-        let is_within =
-            |time: Option<Instant>, span| time.is_some_and(|time| time.elapsed() < span);
-        let mut cache = self.cache.lock().await;
-        let is_enough = is_within(cache.fetched_at, FRESH_FOR) && !cache.find(kid).is_empty();
-        if !is_enough && !is_within(cache.tried_at, FETCH_PAUSE) {
+        if let Some(keys) = self.cached(kid, FRESH_FOR).await.filter(|keys| !keys.is_empty()) {
+            return Ok(keys);
+        }
+        let mut tried_at = self.tried_at.lock().await;
+        if tried_at.is_none_or(|at| at.elapsed() >= FETCH_PAUSE) {
             // Set twice, since the caller may go away during the fetch.
-            cache.tried_at = Some(Instant::now());
+            *tried_at = Some(Instant::now());
             match self.fetch().await {
-                Ok(keys) => (cache.keys, cache.fetched_at) = (keys, cache.tried_at),
+                Ok(keys) => {
+                    *self.cache.write().await = Some(Cache { keys, fetched_at: Instant::now() })
+                }
                 Err(error) => warn!(error = format!("{error:#}"), "cannot fetch the login's keys"),
             }
-            cache.tried_at = Some(Instant::now());
+            *tried_at = Some(Instant::now());
         }
-        match is_within(cache.fetched_at, USABLE_FOR) {
-            true => Ok(cache.find(kid)),
-            false => Err(ErrorCode::Unavailable.because("the login's keys cannot be fetched")),
-        }
+        let unknown = ErrorCode::Unavailable.because("the login's keys cannot be fetched");
+        self.cached(kid, USABLE_FOR).await.ok_or(unknown)
+    }
+
+    /// `None` if the keys are older than `age`.
+    async fn cached(&self, wanted: Option<&str>, age: Duration) -> Option<Vec<DecodingKey>> {
+        let cache = self.cache.read().await;
+        let keys = cache.as_ref().filter(|cache| cache.fetched_at.elapsed() < age)?.keys.iter();
+        let named = keys.filter(|(kid, _)| wanted.is_none() || kid.as_deref() == wanted);
+        Some(named.map(|(_, key)| key.clone()).collect())
     }
 
     async fn fetch(&self) -> Result<Vec<(Option<String>, DecodingKey)>> {

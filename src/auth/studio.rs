@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail};
 use jsonwebtoken::errors::ErrorKind;
 use jsonwebtoken::{DecodingKey, Validation};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use tiltyard_actors::limits;
 use tiltyard_actors::protocol::{ErrorCode, Failure};
 
@@ -27,8 +28,26 @@ enum Keys {
 #[derive(Deserialize)]
 pub struct Identity {
     pub sub: String,
-    pub nickname: Option<String>,
-    pub name: Option<String>,
+    nickname: Option<Name>,
+    name: Option<Name>,
+}
+
+/// Some logins give a name in parts, which is no reason to refuse a player.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Name {
+    Text(String),
+    Other(IgnoredAny),
+}
+
+impl Identity {
+    /// The best first.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.nickname.iter().chain(&self.name).filter_map(|name| match name {
+            Name::Text(text) => Some(&**text),
+            Name::Other(_) => None,
+        })
+    }
 }
 
 impl Studio {

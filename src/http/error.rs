@@ -33,7 +33,7 @@ impl ResponseError for ApiError {
             ErrorCode::InvalidToken | ErrorCode::ExpiredToken | ErrorCode::WrongPassword => {
                 StatusCode::UNAUTHORIZED
             }
-            ErrorCode::Banned => StatusCode::FORBIDDEN,
+            ErrorCode::Banned | ErrorCode::Forbidden => StatusCode::FORBIDDEN,
             ErrorCode::NotFound => StatusCode::NOT_FOUND,
             ErrorCode::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
             ErrorCode::MatchLive

@@ -40,7 +40,7 @@ pub async fn live(
     let named = of.mode.as_deref().map(|name| modes.get(name)).transpose()?;
     let wanted = modes.iter().filter(|mode| named.is_none_or(|named| named.name == mode.name));
     let open: Vec<_> =
-        wanted.filter(|mode| mode.settings.spectators).map(|mode| &*mode.name).collect();
+        wanted.filter(|mode| mode.takes_spectators).map(|mode| &*mode.name).collect();
     let fetch = async |after, limit| services.database.public_matches(&open, after, limit).await;
     let (found, next) = page.read(fetch, |header| header.id).await?;
     Ok(web::Json(LiveMatches { matches: found.iter().map(Into::into).collect(), next }))

@@ -37,7 +37,7 @@ pub async fn login(
     let Login { email, password } = json_body(body).await?;
     let email = names::email(&email)?;
     services.shared.rates.allow_login(peer)?;
-    services.shared.rates.allow_guess(&email)?;
+    services.shared.rates.allow_guess(&email, peer)?;
     let account = services.database.account_of_email(&email).await?;
     let hash = account.as_ref().and_then(|account| account.password_hash.clone());
     services.shared.passwords.check(&password, hash).await?;
@@ -50,7 +50,7 @@ pub async fn studio(services: Data<Services>, body: Payload) -> Answer<Json<Sess
     if let Some(account) = services.database.account_of_subject(&identity.sub).await? {
         return session(&services, account);
     }
-    let mut wishes = identity.nickname.iter().chain(&identity.name);
+    let mut wishes = identity.names();
     let nickname =
         wishes.find_map(|wish| names::nickname(wish).ok()).unwrap_or_else(names::guest_nickname);
     let account = services.database.create_player(&nickname, None, Some(&identity.sub)).await?;
@@ -80,7 +80,7 @@ pub async fn set_password(
     if let Some(current_email) = &was.email {
         let missing = ErrorCode::WrongPassword.because("give your `currentPassword` too");
         let current_password = current_password.ok_or(missing)?;
-        shared.rates.allow_guess(current_email)?;
+        shared.rates.allow_guess(current_email, peer)?;
         shared.passwords.check(&current_password, was.password_hash.clone()).await?;
     }
     let hash = shared.passwords.hash(&password).await?;

@@ -1,6 +1,7 @@
 //! The requests that lead into a match. Each reads what the database holds of the player now.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use actix_web::web;
 use tiltyard_actors::protocol::{
@@ -30,7 +31,7 @@ impl Applicant {
         let invite = self.services.database.invite(code).await?;
         let invite = invite.ok_or(ErrorCode::UnknownCode.because(Failure::NO_INVITE))?;
         let (mode, entrant) = self.enter(&invite.mode, loadout).await?;
-        Ok(Wish::Room { mode, entrant, door: Door::Invite { code, team } })
+        Ok(Wish::Room { mode, entrant, door: Door::Invite { code, host: invite.host.id, team } })
     }
 
     pub async fn for_rematch(
@@ -44,12 +45,17 @@ impl Applicant {
                 .about(of)
         })?;
         let (mode, entrant) = self.enter(&ended.header.mode, loadout).await?;
-        let is_recent = ended.ended_at.elapsed().unwrap_or_default() < limits::REMATCH_TIME;
-        if !is_recent || ended.header.players.len() != mode.shape.seats() {
+        let left =
+            limits::REMATCH_TIME.saturating_sub(ended.ended_at.elapsed().unwrap_or_default());
+        if left.is_zero() || ended.header.players.len() != mode.shape.seats() {
             return Err(ErrorCode::MatchOver.because("it is too late for a rematch").about(of));
         }
         let players = ended.header.players.iter().map(|seat| Some(seat.as_ref()?.id)).collect();
-        Ok(Wish::Room { mode, entrant, door: Door::Rematch { of, players } })
+        Ok(Wish::Room {
+            mode,
+            entrant,
+            door: Door::Rematch { of, players, deadline: Instant::now() + left },
+        })
     }
 
     async fn enter(

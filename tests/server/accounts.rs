@@ -47,7 +47,7 @@ async fn a_guest_adds_a_password_and_keeps_everything() {
         Guest::of_session(&ok(login(&server, "ADA@example.com", "cafe\u{301} au lait").await));
     assert_eq!(back.id, guest.guest.id);
     assert_eq!(server.items(&back).await, json!({ "potion": 2 }));
-    assert_eq!(ok(server.get("/v1/leaderboards/cards/me", &back.token).await)["rank"], 1);
+    assert_eq!(server.rating("cards", &back).await, 1662.31);
     assert_eq!(ok(server.get("/v1/me", &back.token).await)["email"], EMAIL);
 
     let wrong = refused(login(&server, EMAIL, "cafe au lait").await, 401, "wrong_password");

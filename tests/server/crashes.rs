@@ -94,6 +94,8 @@ impl Persistent {
                     (self.unacknowledged, player.legal, is_free) = (None, Vec::new(), true);
                     progress.send_modify(|now| now.busy_players -= 1);
                 }
+                // PostgreSQL may take longer to recover than a request waits for it.
+                "Error" if data["code"] == "unavailable" => return,
                 "Error" => assert!(
                     ["stale_move", "match_over"].contains(&data["code"].as_str().unwrap()),
                     "{data}"

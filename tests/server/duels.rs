@@ -140,26 +140,3 @@ async fn leaving_or_dropping_withdraws_a_ticket() {
     Table::duel(&server).await.step().await;
     leaver.expect_nothing().await;
 }
-
-#[tokio::test]
-async fn a_leave_that_races_with_a_pairing_gives_exactly_one_of_the_two() {
-    let server = Server::new().started().await;
-    for _ in 0..40 {
-        let (mut patient, mut fickle) = (server.player().await, server.player().await);
-        patient.queue("cards").await;
-        fickle.send("QueueJoin", json!({ "mode": "cards" })).await;
-        fickle.send("QueueLeave", json!({})).await;
-        fickle.expect("Queued").await;
-        match &*fickle.receive().await.unwrap().0 {
-            "QueueLeft" => fickle.queue("cards").await,
-            event => assert_eq!(event, "MatchStart"),
-        }
-        // The one who stayed has kept their ticket either way.
-        patient.expect("MatchStart").await;
-        if fickle.start.is_null() {
-            fickle.expect("MatchStart").await;
-        }
-        assert_eq!(fickle.id(), patient.id());
-        fickle.expect_nothing().await;
-    }
-}

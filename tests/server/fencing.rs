@@ -71,7 +71,8 @@ async fn a_player_in_a_duel_on_one_node_gets_no_second_on_another() {
     innocent.queue("cards").await;
     assert_contains(double.expect_error("match_not_started").await, "you are in another match");
     assert_eq!(database.sql("SELECT count(*) FROM matches").await, "1");
-    other.player().await.queue("cards").await;
+    let mut next = other.player().await;
+    next.queue("cards").await;
     innocent.expect("MatchStart").await;
     table.play_out().await;
 }

@@ -35,7 +35,8 @@ on_both!(
 async fn every_query_gives_one_order_in_which_the_first_to_a_score_is_ahead(server: Server) {
     let onlooker = server.guest().await;
     let get = async |guest: &Guest, path: &str| {
-        server.get(&format!("/v1/leaderboards/{path}"), &guest.token).await
+        patiently(503, async || server.get(&format!("/v1/leaderboards/{path}"), &guest.token).await)
+            .await
     };
     assert_eq!(
         ok(get(&onlooker, "cards").await),
@@ -96,6 +97,8 @@ async fn every_query_gives_one_order_in_which_the_first_to_a_score_is_ahead(serv
         assert_eq!(count(&after).await + count(&before).await, 7);
     }
 
+    assert_eq!(ok(get(&onlooker, "cards?season=2001-S1").await)["total"], 0);
+    assert!(!server.log().contains("2001-S1"), "an empty season gets no index");
     for bad in [
         "cards?limit=0",
         "cards?after=1",
@@ -136,9 +139,7 @@ async fn a_score_board_keeps_the_best_the_latest_or_the_sum(server: Server) {
         let stranger = json!([{ "player": ada.id, "score": 99 }, { "player": "99", "score": 1 }]);
         refused(server.score("laps", stranger).await, 404, "not_found");
         for path in ["laps", "laps?season=current"] {
-            let entries =
-                ok(server.get(&format!("/v1/leaderboards/{path}"), &ada.token).await)["entries"]
-                    .take();
+            let entries = server.board(path).await["entries"].take();
             assert_eq!(each(&entries, "/player/id"), ids(&order));
             assert_eq!(each(&entries, "/score").to_string(), json!(kept).to_string());
         }
@@ -221,16 +222,6 @@ async fn an_index_stays_true_under_racing_writes_and_a_database_crash(server: Se
     assert_true().await;
     server.sql(change).await;
     server.kill_postgres();
-    until("the boards answer", async || {
-        server.admin(Method::GET, "/leaderboards/gold", Value::Null).await.0 == 200
-    })
-    .await;
-    let all_answer = async || {
-        join_all((0..16).map(|_| server.get("/healthz", "")))
-            .await
-            .iter()
-            .all(|answer| answer.0 == 200)
-    };
-    until("no dead connection is left", all_answer).await;
+    server.until_healthy().await;
     assert_true().await;
 }

@@ -86,11 +86,11 @@ async fn tickets_fall_back_to_their_later_regions() {
 
     server.set("modes.cards.region_step_ms", 200);
     server.crash_and_restart().await;
-    let (mut east, mut west) =
-        (join(&server, json!(["asia", "us"])).await, join(&server, json!(["eu", "us"])).await);
+    let mut east = join(&server, json!(["asia", "us"])).await;
     east.expect("Queued").await;
-    west.expect("Queued").await;
     assert_eq!(east.expect("QueueUpdate").await["regions"], json!(["asia", "us"]));
+    let mut west = join(&server, json!(["eu", "us"])).await;
+    west.expect("Queued").await;
     assert_eq!(Table::of([east, west]).await.seats[0].start["region"], "us");
 }
 

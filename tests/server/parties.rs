@@ -84,8 +84,16 @@ async fn any_member_who_cancels_drops_leaves_or_joins_withdraws_the_ticket() {
     members[1].socket.close(None).await.unwrap();
     expect_withdrawn(&mut members[0], &by_second).await;
     members[0].expect_where("Party", |party| party["away"] == 1).await;
+    members[0].send("QueueJoin", json!({ "mode": "pairs" })).await;
+    members[0].expect("Party").await;
+    let mut impostor = server.player().await;
+    impostor.send("PartyJoin", json!({ "code": code, "size": 2 })).await;
+    expect_withdrawn(&mut members[0], &json!({ "by": impostor.guest.id })).await;
+    impostor.send("PartyLeave", json!({})).await;
+    impostor.expect("PartyLeft").await;
     members[1] = members[1].guest.connect(&server).await;
     members[1].send("PartyJoin", json!({ "code": code, "size": 2 })).await;
+    assert_eq!(members[1].expect("Party").await["away"], 0);
 
     queue_together(&mut members).await;
     let mut third = server.player().await;

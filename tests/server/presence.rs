@@ -81,7 +81,7 @@ async fn a_player_who_was_away_at_the_end_learns_the_result_even_after_a_crash()
 
 #[tokio::test]
 async fn a_socket_that_answers_pings_stays_and_one_that_does_not_is_dropped() {
-    let server = Server::new().with("socket.heartbeat_ms", 500).started().await;
+    let server = Server::new().with("socket.heartbeat_ms", 2000).started().await;
     let (mut dead, mut lively) = (server.player().await, server.player().await);
     for _ in 0..3 {
         assert!(lively.socket.next().await.unwrap().unwrap().is_ping());

@@ -55,6 +55,29 @@ async fn an_invite_outlives_a_restart_and_gives_one_unrated_match() {
 }
 
 #[tokio::test]
+async fn of_many_who_take_one_invite_at_once_two_play_and_the_rest_are_told() {
+    let server = Server::new().started().await;
+    let mut players: [_; 5] = server.players().await;
+    let code = invite(&server, &players[0], "cards").await;
+    for player in &mut players {
+        player.send("InviteJoin", json!({ "code": code })).await;
+    }
+    let mut answers = Vec::new();
+    for player in &mut players {
+        let (mut event, data) = player.receive().await.unwrap();
+        if event == "Room" {
+            event = player.receive().await.unwrap().0;
+        }
+        answers.push(data["code"].as_str().unwrap_or(&event).to_owned());
+    }
+    answers.sort();
+    assert_eq!(
+        answers,
+        ["MatchStart", "MatchStart", "unknown_code", "unknown_code", "unknown_code"]
+    );
+}
+
+#[tokio::test]
 async fn a_rooms_players_choose_their_teams_and_can_call_in_bots() {
     let server = Server::of_test_games().started().await;
     let [mut first, mut second, mut third] = server.players().await;
@@ -73,6 +96,8 @@ async fn a_rooms_players_choose_their_teams_and_can_call_in_bots() {
     first.expect_where("Room", |room| room["missing"] == 2).await;
 
     second.send("InviteStart", json!({})).await;
+    second.expect_error("forbidden").await;
+    first.send("InviteStart", json!({})).await;
     let table = Table::of([first, second]).await;
     assert_eq!(table.seats[0].seat() / 2, table.seats[1].seat() / 2);
     assert_eq!(table.seats[0].start["bots"], true);
@@ -107,7 +132,12 @@ async fn a_rematch_starts_once_both_ask_and_can_be_declined() {
     assert_ne!(of["match"], again.id());
     assert_eq!(again.play_out().await["ratings"], json!([null, null]));
 
-    server.sql("UPDATE results SET ended_at = ended_at - interval '10 minutes'").await;
+    // An offer that is open when the time runs out is called off.
+    server.sql("UPDATE results SET ended_at = now() - interval '598 seconds'").await;
+    again.seats[0].send("Rematch", of.clone()).await;
+    if again.seats[0].receive().await.unwrap().0 == "Room" {
+        assert_eq!(again.seats[0].expect("QueueLeft").await["by"], Value::Null);
+    }
     again.seats[0].send("Rematch", of).await;
     assert_contains(again.seats[0].expect_error("match_over").await, "too late");
 }

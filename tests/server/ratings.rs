@@ -34,6 +34,27 @@ async fn a_rating_commits_once_with_its_result_through_a_crash_and_a_lost_answer
     let profile =
         ok(server.get(&format!("/v1/players/{}", back.guest.id), &loser.guest.token).await);
     assert_eq!(each(&profile["ratings"], "/played"), json!([2]));
+    let chart = ok(server
+        .get(&format!("/v1/players/{}/ratings/cards", back.guest.id), &loser.guest.token)
+        .await);
+    assert_eq!(each(&chart["points"], "/rating"), json!([1662.31, 1720.32]));
+    assert_eq!(each(&chart["points"], "/match"), json!([null, null]), "neither is public");
+}
+
+#[tokio::test]
+async fn no_match_is_rated_from_a_rating_that_has_changed_since_its_player_queued() {
+    let one = Server::new().started().await;
+    let other = Server::new().with("database_url", one.database_url()).started().await;
+    let [mut climber, mut victim] = one.players().await;
+    let mut double = climber.guest.connect(&other).await;
+    double.queue("cards").await;
+    one.beat(&mut climber, &mut victim).await;
+
+    let mut innocent = other.player().await;
+    innocent.queue("cards").await;
+    assert_contains(double.expect_error("match_not_started").await, "have played one since");
+    double.queue("cards").await;
+    Table::of([double, innocent]).await;
 }
 
 #[tokio::test]
@@ -66,7 +87,7 @@ async fn a_player_whose_seat_a_bot_wins_is_rated_as_having_lost() {
 #[tokio::test]
 async fn beating_one_opponent_again_and_again_soon_pays_nothing() {
     let server = Server::new().started().await;
-    let [mut farmer, mut friend, mut stranger] = server.players().await;
+    let [mut farmer, mut friend] = server.players().await;
     let gain = async |winner: &mut Player, loser: &mut Player| {
         let ratings = server.beat(winner, loser).await["ratings"].take();
         (ratings[0]["change"].as_f64().unwrap(), ratings[1]["change"].as_f64().unwrap())
@@ -75,7 +96,12 @@ async fn beating_one_opponent_again_and_again_soon_pays_nothing() {
         let (gained, lost) = gain(&mut farmer, &mut friend).await;
         assert_eq!((gained > 0.0, lost), (win <= 5, -gained), "win {win}");
     }
-    assert!(gain(&mut farmer, &mut stranger).await.0 > 0.0);
+    for mut stranger in server.players::<15>().await {
+        for _ in 0..3 {
+            assert!(gain(&mut farmer, &mut stranger).await.1 < 0.0);
+        }
+    }
+    server.sql("UPDATE standings SET score = 1500").await;
     assert_eq!(gain(&mut farmer, &mut friend).await.0, 0.0);
     assert!(gain(&mut friend, &mut farmer).await.0 > 0.0);
 
@@ -89,11 +115,12 @@ async fn beating_one_opponent_again_and_again_soon_pays_nothing() {
 async fn voiding_takes_back_what_a_match_gave_once() {
     let server = Server::of_small_content().started().await;
     let [mut cheat, mut victim, mut third] = server.players().await;
-    let only = server.beat(&mut cheat, &mut victim).await["match"].take();
-    ok(server.void(&only).await);
+    for _ in 0..4 {
+        ok(server.void(&server.beat(&mut cheat, &mut victim).await["match"]).await);
+    }
     assert_eq!(server.board("cards").await["total"], 0);
 
-    // The voided match has left no trace, or this would not be a first win's gain.
+    // The voided matches have left no trace, or this would not be a first win's gain.
     let stolen = server.beat(&mut cheat, &mut victim).await;
     assert_eq!(stolen["ratings"][0], json!({ "rating": 1662.31, "change": 162.31 }));
     cheat.queue("cards").await;

@@ -5,14 +5,7 @@ use nix::sys::signal::Signal;
 use crate::support::*;
 
 async fn ranked(server: &Server) -> Value {
-    let mut answer = (0, Value::Null);
-    until("the board answers", async || {
-        answer = server.admin(Method::GET, "/leaderboards/cards", Value::Null).await;
-        assert!(matches!(answer.0, 200 | 503), "{answer:?}");
-        answer.0 == 200
-    })
-    .await;
-    answer.1["total"].take()
+    server.board("cards").await["total"].take()
 }
 
 async fn rated_duel(server: &Server) {
@@ -34,7 +27,7 @@ async fn duels_go_on_and_no_rank_is_lost_whatever_happens_to_redis() {
     assert_eq!(ranked(&server).await, 2);
 
     assert_eq!(redis.command("FLUSHALL").await, "+OK");
-    assert_eq!(server.board("cards").await["total"], 2);
+    assert_eq!(ranked(&server).await, 2);
 
     // It comes back with an index that is two results old.
     assert_eq!(redis.command("SAVE").await, "+OK");

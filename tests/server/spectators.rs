@@ -84,6 +84,7 @@ async fn nobody_watches_a_game_without_a_public_view_or_a_closed_mode() {
             (Table::new(&server, mode, 2).await, server.player().await);
         spectator.send("Watch", json!({ "match": table.id() })).await;
         spectator.expect_error("not_watchable").await;
+        assert_eq!(ok(server.get("/v1/live", &spectator.guest.token).await)["matches"], json!([]));
         assert_eq!(table.play_out().await["reason"], "finished");
         spectator.expect_nothing().await;
     }

@@ -43,6 +43,7 @@ async fn a_token_under_the_shared_key_signs_in_if_all_its_claims_hold() {
     let sign_in = async |body| server.post("/v1/auth/studio", "", body).await;
     let first = ok(sign_in(signed_with(SECRET, json!({ "nickname": "a\0", "name": "Ada" }))).await);
     assert_eq!(first["player"]["nickname"], "Ada");
+    ok(sign_in(signed_with(SECRET, json!({ "name": { "first": "Ada" } }))).await);
     let again = signed_with(SECRET, json!({ "aud": ["another", "the-game"] }));
     assert_eq!(ok(sign_in(again).await)["player"], first["player"]);
 

@@ -12,8 +12,8 @@ use super::audience::Message;
 use super::table::Table;
 use crate::Client;
 use crate::protocol::{ErrorCode, Finale, Notice, WatchStart, WatchUpdate};
-use crate::rules::{Fault, guarded};
-use crate::settings::{ModeSettings, millis};
+use crate::rules::{Fault, Mode, guarded};
+use crate::settings::millis;
 
 pub(super) struct Gallery<G: TurnGame> {
     is_open: bool,
@@ -28,9 +28,9 @@ pub(super) struct Gallery<G: TurnGame> {
 
 impl<G: TurnGame> Gallery<G> {
     /// Nobody knows when the `seq` inputs of a restored match were made, so they count as new.
-    pub(super) fn new(settings: &ModeSettings, seq: u32) -> Self {
+    pub(super) fn new(mode: &Mode, seq: u32) -> Self {
         let (held, newcomers, following, copy) = Default::default();
-        let (is_open, delay_ms) = (settings.spectators, settings.spectator_delay_ms);
+        let (is_open, delay_ms) = (mode.takes_spectators, mode.settings.spectator_delay_ms);
         let mut gallery = Self { is_open, delay_ms, held, newcomers, following, copy };
         (0..seq).for_each(|_| gallery.note_input(Duration::ZERO));
         gallery

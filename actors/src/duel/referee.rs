@@ -32,6 +32,8 @@ pub(super) struct Referee<G: TurnGame> {
     clocks: Clocks,
     gate: Gate,
     audience: Audience,
+    /// The roster has said who is connected. Until then no seat's grace may run out.
+    is_attached: bool,
     pub(super) gallery: Gallery<G>,
     finale: Option<Finale>,
     snapshot_seq: u32,
@@ -55,7 +57,8 @@ impl<G: TurnGame> Referee<G> {
             clocks: Clocks::new(seats, &mode.settings),
             gate: Gate::new(Rc::clone(&host.uptime)),
             audience: Audience::new(seats),
-            gallery: Gallery::new(&mode.settings, seq),
+            is_attached: false,
+            gallery: Gallery::new(&mode, seq),
             finale: None,
             snapshot_seq,
             snapshot_due: (seq > snapshot_seq).then(|| millis(host.settings.snapshot_ms)),
@@ -207,6 +210,7 @@ impl<G: TurnGame> Referee<G> {
 
     pub(super) fn attach(&mut self, clients: Vec<(Seat, Option<Client>)>) {
         let now = self.gate.match_time();
+        self.is_attached = true;
         for (seat, client) in clients {
             self.clocks.set_connected(seat, client.is_some(), now);
             self.audience.attach(seat, client);
@@ -215,7 +219,7 @@ impl<G: TurnGame> Referee<G> {
 
     /// Acts only on a durable state, so nothing here has to wait at the gate.
     pub(super) fn do_what_is_due(&mut self) -> Result<(), Fault> {
-        if !self.gate.is_open() {
+        if !self.gate.is_open() || !self.is_attached {
             return Ok(());
         }
         if let Some(finale) = &self.finale {
@@ -262,7 +266,7 @@ impl<G: TurnGame> Referee<G> {
 
     /// `None` while only a message can give the match something to do.
     pub(super) fn time_to_next(&self) -> Option<Duration> {
-        if !self.gate.is_open() || self.finale.is_some() {
+        if !self.gate.is_open() || !self.is_attached || self.finale.is_some() {
             return None;
         }
         let clock = self.clocks.next_due().map(|(at, _)| at);

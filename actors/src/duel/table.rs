@@ -46,15 +46,19 @@ impl<G: TurnGame> Table<G> {
         from_inputs(&*self.game, &self.header, &InputLog(Vec::new()))
     }
 
-    /// What `ending` does to the players' ratings. `is_bots` says whether a bot has a seat now.
-    pub(super) fn ratings(&self, ending: &Ending, is_bots: impl Fn(Seat) -> bool) -> Vec<Rerated> {
+    /// What `ending` does to the players' ratings.
+    pub(super) fn ratings(
+        &self,
+        ending: &Ending,
+        is_held_by_bot: impl Fn(Seat) -> bool,
+    ) -> Vec<Rerated> {
         let MatchHeader { players, terms, .. } = &*self.header;
         if !terms.rated {
             return Vec::new();
         }
         let finisher = |seat: Seat| {
             let player = players[seat.index()].as_ref().map(|player| player.id);
-            let left = player.is_some() && is_bots(seat);
+            let left = player.is_some() && is_held_by_bot(seat);
             Finisher { player, place: ending.outcome.places()[seat.index()], left }
         };
         let seats: Vec<_> = self.play.seats().map(finisher).collect();

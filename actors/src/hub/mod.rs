@@ -46,7 +46,7 @@ pub struct Span {
     pub from: usize,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Window {
     pub bookmark: Bookmark,
     /// In the whole index.

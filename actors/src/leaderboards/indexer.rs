@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use actix::{Actor, ActorFutureExt, Addr, AsyncContext, Context, Handler, Message, WrapFuture};
-use tiltyard_sql::{Database, DatabaseAddress, Ranking};
+use tiltyard_sql::{Bookmark, Database, DatabaseAddress, Ranking, Season};
 use tokio::sync::{Semaphore, oneshot};
 use tracing::{debug, info};
 
@@ -20,6 +20,7 @@ use crate::vital::Vital;
 const UPKEEP_INTERVAL: Duration = Duration::from_secs(5);
 const KEEP_LOG: Duration = Duration::from_secs(60);
 const KEEP_UNUSED_INDEX: Duration = Duration::from_secs(24 * 60 * 60);
+const KEEP_UNUSED_PAST_SEASON: Duration = Duration::from_secs(10 * 60);
 /// More would keep readers waiting for longer than they notice a rebuild.
 const MOVES_PER_ADVANCE: usize = 200_000;
 /// Each holds a connection, and a whole board in memory.
@@ -30,7 +31,12 @@ type Answer = oneshot::Sender<Result<(), Failure>>;
 /// Answered once the index holds every commit from before it was sent.
 #[derive(Message)]
 #[rtype("()")]
-pub(super) struct Refresh(pub(super) Ranking, pub(super) Answer);
+pub(super) struct Refresh {
+    pub(super) ranking: Ranking,
+    /// The index's bookmark a moment ago, which saves asking the hub for it.
+    pub(super) seen: Option<Bookmark>,
+    pub(super) answer: Answer,
+}
 
 pub(super) struct Indexer {
     sources: Rc<Sources>,
@@ -64,14 +70,14 @@ impl Indexer {
         Self { sources, rankings: HashMap::new(), is_trimming: false, _vital: Vital }.start()
     }
 
-    fn refresh(&mut self, ranking: Ranking, context: &mut Context<Self>) {
+    fn refresh(&mut self, ranking: Ranking, seen: Option<Bookmark>, context: &mut Context<Self>) {
         let Some(upkeep) = self.rankings.get_mut(&ranking) else { return };
         if std::mem::replace(&mut upkeep.is_under_way, true) {
             return upkeep.waiting.retain(|answer| !answer.is_closed());
         }
         let (waiting, sources) = (std::mem::take(&mut upkeep.waiting), Rc::clone(&self.sources));
         let refreshed = async move {
-            let outcome = sources.refresh(&ranking).await;
+            let outcome = sources.refresh(&ranking, seen).await;
             waiting.into_iter().for_each(|answer| drop(answer.send(outcome.clone())));
             ranking
         };
@@ -79,7 +85,7 @@ impl Indexer {
             let Some(upkeep) = indexer.rankings.get_mut(&ranking) else { return };
             upkeep.is_under_way = false;
             if !upkeep.waiting.is_empty() {
-                indexer.refresh(ranking, context);
+                indexer.refresh(ranking, None, context);
             }
         }));
     }
@@ -88,8 +94,10 @@ impl Indexer {
         if std::mem::replace(&mut self.is_trimming, true) {
             return;
         }
-        let is_unused = |_: &Ranking, upkeep: &mut Upkeep| {
-            !upkeep.is_under_way && upkeep.wanted_at.elapsed() > KEEP_UNUSED_INDEX
+        let is_unused = |ranking: &Ranking, upkeep: &mut Upkeep| {
+            let is_past = ranking.season < Season::current();
+            let keep = if is_past { KEEP_UNUSED_PAST_SEASON } else { KEEP_UNUSED_INDEX };
+            !upkeep.is_under_way && upkeep.wanted_at.elapsed() > keep
         };
         let unused: Vec<_> = self.rankings.extract_if(is_unused).collect();
         let sources = Rc::clone(&self.sources);
@@ -105,7 +113,7 @@ impl Indexer {
                 return debug!(%error, "cannot trim the rank log");
             }
             for ranking in indexer.rankings.keys().cloned().collect::<Vec<_>>() {
-                indexer.refresh(ranking, context);
+                indexer.refresh(ranking, None, context);
             }
         }));
     }
@@ -122,32 +130,45 @@ impl Actor for Indexer {
 impl Handler<Refresh> for Indexer {
     type Result = ();
 
-    fn handle(&mut self, Refresh(ranking, answer): Refresh, context: &mut Context<Self>) {
+    fn handle(&mut self, Refresh { ranking, seen, answer }: Refresh, context: &mut Context<Self>) {
         let wanted_at = Instant::now();
         let idle = || Upkeep { is_under_way: false, waiting: Vec::new(), wanted_at };
         let upkeep = self.rankings.entry(ranking.clone()).or_insert_with(idle);
         upkeep.wanted_at = wanted_at;
         upkeep.waiting.push(answer);
-        self.refresh(ranking, context);
+        self.refresh(ranking, seen, context);
     }
 }
 
 impl Sources {
-    async fn refresh(&self, ranking: &Ranking) -> Result<(), Failure> {
+    async fn refresh(&self, ranking: &Ranking, seen: Option<Bookmark>) -> Result<(), Failure> {
+        if let Some(seen) = seen
+            && self.advance(ranking, seen).await? == Some(true)
+        {
+            return Ok(());
+        }
         // Another node may get in between. The second to do so has read the log after we began.
         for _ in 0..2 {
-            let moves = match self.hub.window(ranking, Span::default()).await? {
-                Some(window) => self.database.rank_moves(ranking, window.bookmark).await?,
+            let advanced = match self.hub.window(ranking, Span::default()).await? {
+                Some(window) => self.advance(ranking, window.bookmark).await?,
                 None => None,
             };
-            let few =
-                moves.filter(|moves| moves.came.len() + moves.went.len() <= MOVES_PER_ADVANCE);
-            let Some(moves) = few else { return self.rebuild(ranking).await };
-            if self.hub.advance(ranking, moves).await? {
-                break;
+            match advanced {
+                Some(true) => break,
+                Some(false) => {}
+                None => return self.rebuild(ranking).await,
             }
         }
         Ok(())
+    }
+
+    /// Whether the index was still at `since`. `None` if that is too far behind.
+    async fn advance(&self, ranking: &Ranking, since: Bookmark) -> Result<Option<bool>, Failure> {
+        let moves = self.database.rank_moves(ranking, since).await?;
+        match moves.filter(|moves| moves.came.len() + moves.went.len() <= MOVES_PER_ADVANCE) {
+            Some(moves) => Ok(Some(self.hub.advance(ranking, moves).await?)),
+            None => Ok(None),
+        }
     }
 
     async fn rebuild(&self, ranking: &Ranking) -> Result<(), Failure> {

@@ -19,7 +19,7 @@ use indexer::{Indexer, Refresh};
 /// How long a call waits for an index.
 const INDEXING_TIME: Duration = Duration::from_secs(3);
 /// A player's own rank may move between two reads, but hardly this often.
-const ATTEMPTS: usize = 4;
+const ATTEMPTS: usize = 8;
 
 /// One for the process. Each call takes the database pool of the caller's thread.
 pub struct Leaderboards {
@@ -55,21 +55,14 @@ impl Leaderboards {
             Cursor::After(key) => Span { at: Some(key), before: 0, from: limit + 1 },
             Cursor::Before(key) => Span { at: Some(key), before: limit, from: 0 },
         };
-        for is_refreshed in [false, true] {
-            if let Some(mut window) = self.window(ranking, span, is_refreshed).await? {
-                if matches!(cursor, Cursor::After(key) if window.keys.first() == Some(&key)) {
-                    window.keys.remove(0);
-                    window.skipped += 1;
-                }
-                window.keys.truncate(limit);
-                let (players, is_current) =
-                    database.check_page(&window.bookmark, &window.keys).await?;
-                if is_current || is_refreshed {
-                    return Ok(leaderboard(board, window, players));
-                }
-            }
+        let (mut window, mut players) = self.read(database, ranking, span).await?;
+        if matches!(cursor, Cursor::After(key) if window.keys.first() == Some(&key)) {
+            window.keys.remove(0);
+            players.remove(0);
+            window.skipped += 1;
         }
-        Err(being_built())
+        window.keys.truncate(limit);
+        Ok(leaderboard(board, window, players))
     }
 
     /// With up to `around` entries on each side.
@@ -82,43 +75,50 @@ impl Leaderboards {
         around: usize,
     ) -> Result<Placing, Failure> {
         let ranking = &Ranking { board: board.name.clone(), season };
-        let mut own = database.rank_key(ranking, player).await?;
-        for attempt in 0..ATTEMPTS {
-            let is_refreshed = attempt > 0;
-            if attempt > 1 {
-                own = database.rank_key(ranking, player).await?;
-            }
+        for _ in 0..ATTEMPTS {
+            let own = database.rank_key(ranking, player).await?;
             let (before, from) = if own.is_some() { (around, around + 1) } else { (0, 0) };
-            let window = self.window(ranking, Span { at: own, before, from }, is_refreshed).await?;
-            let Some(window) = window else { continue };
+            let (window, players) =
+                self.read(database, ranking, Span { at: own, before, from }).await?;
             let position = window.keys.iter().position(|&key| Some(key) == own);
-            if position.is_some() != own.is_some() {
-                continue;
-            }
-            let (players, is_current) = database.check_page(&window.bookmark, &window.keys).await?;
-            if is_current || is_refreshed {
+            if position.is_some() == own.is_some() {
                 let around = leaderboard(board, window, players);
                 let entry = position.map(|at| &around.entries[at]);
                 let merit = entry.map(|entry| entry.merit).unwrap_or_default();
                 return Ok(Placing { rank: entry.map(|entry| entry.rank), merit, around });
             }
         }
-        Err(being_built())
+        Err(ErrorCode::Busy.because("this rank keeps changing; try again"))
     }
 
-    async fn window(
+    /// Keys that hold every commit from before the call, and their players.
+    async fn read(
         &self,
+        database: &Database,
         ranking: &Ranking,
         span: Span,
-        refresh_first: bool,
-    ) -> Result<Option<Window>, Failure> {
-        if refresh_first {
-            let (answer, answered) = oneshot::channel();
-            self.indexer.do_send(Refresh(ranking.clone(), answer));
-            let waited = tokio::time::timeout(INDEXING_TIME, answered).await;
-            waited.map_err(|_| being_built())?.map_err(|_| Failure::stopping())??;
+    ) -> Result<(Window, Vec<Player>), Failure> {
+        let (mut seen, mut keys, mut players) = (None, Vec::new(), Vec::new());
+        if let Some(window) = self.hub.window(ranking, span).await? {
+            let (named, is_current) = database.check_page(&window.bookmark, &window.keys).await?;
+            if is_current {
+                return Ok((window, named));
+            }
+            (seen, keys, players) = (Some(window.bookmark), window.keys, named);
+        } else if ranking.season < Season::current() && !database.has_standings(ranking).await? {
+            // Anybody can name any season, and must not make us keep an index of each.
+            return Ok(Default::default());
         }
-        Ok(self.hub.window(ranking, span).await?)
+        let (answer, answered) = oneshot::channel();
+        self.indexer.do_send(Refresh { ranking: ranking.clone(), seen, answer });
+        let waited = tokio::time::timeout(INDEXING_TIME, answered).await;
+        waited.map_err(|_| being_built())?.map_err(|_| Failure::stopping())??;
+
+        let window = self.hub.window(ranking, span).await?.ok_or_else(being_built)?;
+        if window.keys != keys {
+            (players, _) = database.check_page(&window.bookmark, &window.keys).await?;
+        }
+        Ok((window, players))
     }
 }
 

@@ -52,6 +52,7 @@ pub enum ErrorCode {
     UnknownItem,
     ReloadRequired,
     Banned,
+    Forbidden,
     WrongPassword,
     InvalidEmail,
     InvalidPassword,

@@ -47,6 +47,8 @@ pub struct PartyMember {
 pub struct RoomStatus {
     pub mode: String,
     pub invite: Option<Code>,
+    /// Of the invite. Only they can start it with bots.
+    pub host: Option<PlayerId>,
     pub rematch: Option<MatchId>,
     /// Null where nobody waits.
     pub seats: Vec<Option<Player>>,

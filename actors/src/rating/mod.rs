@@ -2,6 +2,7 @@
 
 mod skill;
 
+use std::cmp::Ordering;
 use std::time::SystemTime;
 
 use skillratings::Outcomes;
@@ -93,24 +94,15 @@ impl<'a> Ratings<'a> {
                     own_ranks[team] = LEFT + 1;
                     after = skill::after_match(&before, &own_ranks)[at];
                 }
-                let ranked = |order| {
-                    let is_so = |(other, _): &(usize, _)| {
-                        own_ranks[other / team_size].cmp(&own_ranks[team]) == order
-                    };
-                    seats
-                        .iter()
-                        .enumerate()
-                        .filter(is_so)
-                        .filter_map(|(_, seat)| seat.player)
-                        .collect()
-                };
-                let [above, below]: [Vec<_>; 2] =
-                    [std::cmp::Ordering::Less, std::cmp::Ordering::Greater].map(ranked);
+                let (above, below) = rivals(seats, &own_ranks, team);
                 let weight = match after.rating > before[at].rating {
                     true => mean(below.iter().map(|&loser| self.worth_of_win(player, loser))),
                     false => mean(above.iter().map(|&winner| self.worth_of_win(winner, player))),
                 };
-                let beaten = if season == Season::ALL_TIME { below } else { Vec::new() };
+                let counts = |&loser: &PlayerId| {
+                    season == Season::ALL_TIME && self.worth_of_win(player, loser) > 0.0
+                };
+                let beaten = below.into_iter().filter(counts).collect();
                 changes
                     .push(Rerated { beaten, ..rerated(player, season, before[at], after, weight) });
             }
@@ -127,6 +119,20 @@ impl<'a> Ratings<'a> {
 
 /// The rank of a team that has nobody left: below any place.
 const LEFT: usize = u8::MAX as usize + 1;
+
+/// The players who rank above a team, and those below it.
+fn rivals(seats: &[Finisher], ranks: &[usize], team: usize) -> (Vec<PlayerId>, Vec<PlayerId>) {
+    let (mut above, mut below) = (Vec::new(), Vec::new());
+    for (others, rank) in seats.chunks(seats.len() / ranks.len()).zip(ranks) {
+        let players = others.iter().filter_map(|seat| seat.player);
+        match rank.cmp(&ranks[team]) {
+            Ordering::Less => above.extend(players),
+            Ordering::Equal => {}
+            Ordering::Greater => below.extend(players),
+        }
+    }
+    (above, below)
+}
 
 /// Of none, it is 1.
 fn mean(weights: impl ExactSizeIterator<Item = f64>) -> f64 {

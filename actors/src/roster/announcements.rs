@@ -3,14 +3,14 @@
 
 use std::time::Instant;
 
-use actix::{AsyncContext, Context, Handler, Message};
+use actix::{Context, Handler, Message};
 use serde::{Deserialize, Serialize};
 use tiltyard_sql::{Generation, MatchId, Player, PlayerId};
 
 use super::Roster;
+use crate::Farewell;
 use crate::duel::ToDuel;
 use crate::protocol::Failure;
-use crate::{Farewell, limits};
 
 #[derive(Clone, Message, Serialize, Deserialize)]
 #[rtype("()")]
@@ -34,9 +34,9 @@ pub enum Eviction {
 impl Handler<Announcement> for Roster {
     type Result = ();
 
-    fn handle(&mut self, announcement: Announcement, context: &mut Context<Self>) {
+    fn handle(&mut self, announcement: Announcement, _: &mut Context<Self>) {
         match announcement {
-            Announcement::Evict(player, eviction) => self.evict(player, eviction, context),
+            Announcement::Evict(player, eviction) => self.evict(player, eviction),
             Announcement::Renamed(player) => {
                 let id = player.id;
                 self.players.entry(id).and_modify(|at| at.named = Some(player));
@@ -51,14 +51,8 @@ impl Handler<Announcement> for Roster {
 }
 
 impl Roster {
-    fn evict(&mut self, player: PlayerId, eviction: Eviction, context: &mut Context<Self>) {
-        let now = Instant::now();
-        self.evicted.insert(player, now);
-        context.run_later(3 * limits::JOINING_TIME, move |roster, _| {
-            if roster.evicted.get(&player) == Some(&now) {
-                roster.evicted.remove(&player);
-            }
-        });
+    fn evict(&mut self, player: PlayerId, eviction: Eviction) {
+        self.evicted.insert(player, Instant::now());
         let Some(client) = self.client(player) else { return };
         let (failure, may_return) = match eviction {
             Eviction::SignedOut(current) if client.generation() >= current => return,
@@ -71,6 +65,6 @@ impl Roster {
             self.at(player).client = None;
             self.leave_party(player);
         }
-        self.set_client(player, None, context);
+        self.set_client(player, None);
     }
 }

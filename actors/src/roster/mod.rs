@@ -12,7 +12,7 @@ mod tickets;
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use actix::{Actor, Addr, AsyncContext, Context, Handler, Message, MessageResult};
 use tiltyard_sql::{Code, Database, MatchId, Player, PlayerId};
@@ -21,7 +21,7 @@ use crate::protocol::{ErrorCode, Failure, Notice, Status};
 use crate::queue::{Queue, TicketId};
 use crate::rules::{Entrant, Mode, Modes};
 use crate::vital::Vital;
-use crate::{Client, Farewell};
+use crate::{Client, Farewell, limits};
 use matches::Running;
 use parties::Party;
 use rooms::{Room, RoomKey};
@@ -34,6 +34,11 @@ pub use sockets::{Ask, Connect, Disconnect, Wish};
 pub use starts::Order;
 pub(crate) use starts::{Lineup, NotStarted};
 pub(crate) use tickets::{Matched, Widened};
+
+/// One timer serves every deadline, since an actor polls each of its timers at every wake.
+const SWEEP_INTERVAL: Duration = Duration::from_secs(1);
+/// A socket's check against the database is out of date for no longer than this.
+const CHECK_TIME: Duration = limits::JOINING_TIME.saturating_mul(3);
 
 pub struct Roster {
     /// Only those who are connected or in a match.
@@ -48,8 +53,9 @@ pub struct Roster {
     rooms: HashMap<RoomKey, Room>,
     /// The latest rematch that each player has been asked for, to tell a socket that comes later.
     offers: HashMap<PlayerId, MatchId>,
-    /// When each was last evicted, for as long as a `Hello` from before that may be on its way.
+    /// Each of these with its time, for as long as a request that was checked before it may come.
     evicted: HashMap<PlayerId, Instant>,
+    used_invites: HashMap<Code, Instant>,
     database: Database,
     is_stopping: bool,
     _vital: Vital,
@@ -104,6 +110,7 @@ impl Roster {
                 rooms: HashMap::new(),
                 offers: HashMap::new(),
                 evicted: HashMap::new(),
+                used_invites: HashMap::new(),
                 database,
                 is_stopping: false,
                 _vital: Vital,
@@ -184,6 +191,16 @@ impl Roster {
 
 impl Actor for Roster {
     type Context = Context<Self>;
+
+    fn started(&mut self, context: &mut Context<Self>) {
+        context.run_interval(SWEEP_INTERVAL, |roster, _| {
+            let now = Instant::now();
+            roster.give_up_on_members(now);
+            roster.call_off_late_rematches(now);
+            roster.evicted.retain(|_, at| now - *at < CHECK_TIME);
+            roster.used_invites.retain(|_, at| now - *at < CHECK_TIME);
+        });
+    }
 }
 
 /// Sends every player off to connect again, since the server is stopping.

@@ -3,7 +3,6 @@
 
 use std::time::Instant;
 
-use actix::{AsyncContext, Context};
 use tiltyard_core::pairing::MAX_PARTY;
 use tiltyard_sql::{Code, PlayerId};
 
@@ -15,16 +14,33 @@ use crate::protocol::{ErrorCode, Failure, Notice, PartyMember, PartyRequest, Par
 pub(super) struct Party {
     /// All are connected. A party that has none is forgotten.
     members: Vec<PlayerId>,
-    /// How many have dropped, and since when the last of them has been waited for.
-    away: u8,
-    away_since: Option<Instant>,
+    /// Those who have dropped. After a restart, nobody knows who they were.
+    away: Vec<Option<PlayerId>>,
+    /// When the last of them stops being waited for.
+    deadline: Option<Instant>,
+}
+
+impl Party {
+    fn wait_for(&mut self, players: impl IntoIterator<Item = Option<PlayerId>>) {
+        self.away.extend(players);
+        self.deadline = Some(Instant::now() + limits::PARTY_GRACE);
+    }
+
+    /// Whether the player is one who was waited for.
+    fn take_back(&mut self, player: PlayerId, claims_so: bool) -> bool {
+        let is_them = |away: &Option<PlayerId>| away.map_or(claims_so, |away| away == player);
+        self.away.iter().rposition(is_them).map(|at| self.away.remove(at)).is_some()
+    }
 }
 
 impl Roster {
     /// The members of the player's party, and how many are away. Alone, that is the player.
     pub(super) fn mates(&self, player: PlayerId) -> (Vec<PlayerId>, u8) {
         let party = self.party_of(player).map(|code| &self.parties[&code]);
-        party.map_or_else(|| (vec![player], 0), |party| (party.members.clone(), party.away))
+        party.map_or_else(
+            || (vec![player], 0),
+            |party| (party.members.clone(), party.away.len() as u8),
+        )
     }
 
     fn party_of(&self, player: PlayerId) -> Option<Code> {
@@ -48,21 +64,22 @@ impl Roster {
         &mut self,
         player: PlayerId,
         &PartyRequest { code, size }: &PartyRequest,
-        context: &mut Context<Self>,
     ) -> Result<(), Failure> {
         if self.party_of(player) == Some(code) {
             self.announce_party(code);
             return Ok(());
         }
         self.check_no_party(player)?;
-        match (self.parties.get_mut(&code), size) {
-            (None, None) => return Err(ErrorCode::UnknownCode.because("no party has this code")),
-            (None, Some(size)) => self.await_members(code, size.clamp(1, MAX_PARTY) - 1, context),
-            (Some(party), Some(_)) if party.away > 0 => party.away -= 1,
-            (Some(party), _) if party.members.len() as u8 + party.away >= MAX_PARTY => {
-                return Err(ErrorCode::Full.because(format!("a party has {MAX_PARTY} at most")));
+        if let Some(party) = self.parties.get_mut(&code) {
+            if !party.take_back(player, size.is_some()) {
+                if party.members.len() + party.away.len() >= MAX_PARTY.into() {
+                    return Err(ErrorCode::Full.because(format!("a party has {MAX_PARTY} at most")));
+                }
+                self.stand_down(code, Some(player));
             }
-            (Some(_), _) => self.stand_down(code, Some(player)),
+        } else {
+            let size = size.ok_or(ErrorCode::UnknownCode.because("no party has this code"))?;
+            self.parties.entry(code).or_default().wait_for((1..size.min(MAX_PARTY)).map(|_| None));
         }
         self.admit(player, code);
         Ok(())
@@ -88,23 +105,22 @@ impl Roster {
     }
 
     /// The others wait a while for a member whose socket has gone.
-    pub(super) fn drop_from_party(&mut self, player: PlayerId, context: &mut Context<Self>) {
+    pub(super) fn drop_from_party(&mut self, player: PlayerId) {
         if let Some(code) = self.party_of(player) {
-            self.await_members(code, 1, context);
+            self.parties.entry(code).or_default().wait_for([Some(player)]);
             self.leave_party(player);
         }
     }
 
-    fn await_members(&mut self, code: Code, count: u8, context: &mut Context<Self>) {
-        let (party, since) = (self.parties.entry(code).or_default(), Some(Instant::now()));
-        (party.away, party.away_since) = (party.away + count, since);
-        context.run_later(limits::PARTY_GRACE, move |roster, _| {
-            let party = roster.parties.get_mut(&code).filter(|party| party.away_since == since);
-            if party.is_some_and(|party| std::mem::take(&mut party.away) > 0) {
-                roster.stand_down(code, None);
-                roster.announce_party(code);
-            }
-        });
+    pub(super) fn give_up_on_members(&mut self, now: Instant) {
+        let give_up = |(&code, party): (&Code, &mut Party)| {
+            party.deadline.take_if(|deadline| *deadline <= now)?;
+            (!std::mem::take(&mut party.away).is_empty()).then_some(code)
+        };
+        for code in self.parties.iter_mut().filter_map(give_up).collect::<Vec<_>>() {
+            self.stand_down(code, None);
+            self.announce_party(code);
+        }
     }
 
     /// Ends the party's ticket, and each member's readiness.
@@ -139,7 +155,8 @@ impl Roster {
             Some(PartyMember { player: self.named(member)?, ready, invite })
         };
         let described = members.iter().filter_map(describe).collect();
-        let notice = Notice::Party(PartyStatus { code, members: described, away: *away });
+        let notice =
+            Notice::Party(PartyStatus { code, members: described, away: away.len() as u8 });
         members.iter().for_each(|&member| self.tell(member, &notice));
     }
 }

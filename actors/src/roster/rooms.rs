@@ -2,8 +2,8 @@
 //! for, an invite or an ended match, is in the database.
 
 use std::sync::Arc;
+use std::time::Instant;
 
-use actix::{AsyncContext, Context, WrapFuture};
 use tiltyard_sql::{Code, MatchId, Origin, PlayerId};
 use tokio::sync::oneshot;
 use tracing::warn;
@@ -16,12 +16,14 @@ use crate::rules::{Entrant, Mode};
 pub enum Door {
     Invite {
         code: Code,
+        host: PlayerId,
         team: Option<u8>,
     },
     /// `players` are by seat, as in that match.
     Rematch {
         of: MatchId,
         players: Vec<Option<PlayerId>>,
+        deadline: Instant,
     },
 }
 
@@ -37,6 +39,10 @@ pub(super) struct Room {
     seats: Vec<Option<PlayerId>>,
     /// For a rematch, whose each seat is. An invite's are open to anyone.
     owners: Option<Vec<Option<PlayerId>>>,
+    /// Of an invite.
+    host: Option<PlayerId>,
+    /// Of a rematch.
+    deadline: Option<Instant>,
 }
 
 impl Room {
@@ -59,34 +65,37 @@ impl Roster {
         mode: Arc<Mode>,
         entrant: Entrant,
         door: Door,
-        context: &mut Context<Self>,
     ) -> Result<(), Failure> {
         let (player, count) = (entrant.player.id, mode.shape.seats());
         self.check_free(player)?;
-        let (key, seat, owners) = match door {
+        let (key, seat, owners, host, deadline) = match door {
+            Door::Invite { code, .. } if self.used_invites.contains_key(&code) => {
+                return Err(ErrorCode::UnknownCode.because(Failure::NO_INVITE));
+            }
             Door::Invite { team: Some(team), .. } if team >= mode.shape.teams => {
                 let why = format!("`team` must be 0 to {}", mode.shape.teams - 1);
                 return Err(ErrorCode::Malformed.because(why));
             }
-            Door::Invite { code, team } => {
+            Door::Invite { code, host, team } => {
                 let room = self.rooms.get(&RoomKey::Invite(code));
                 let is_free = |&seat: &usize| room.is_none_or(|room| room.seats[seat].is_none());
                 let seat = team.map_or(0..count, |team| mode.seats_of(team)).find(is_free);
-                (RoomKey::Invite(code), seat, None)
+                (RoomKey::Invite(code), seat, None, Some(host), None)
             }
-            Door::Rematch { of, players } => {
+            Door::Rematch { of, players, deadline } => {
                 let seat = players.iter().position(|&owner| owner == Some(player));
-                (RoomKey::Rematch(of), seat, Some(players))
+                (RoomKey::Rematch(of), seat, Some(players), None, Some(deadline))
             }
         };
         let seat = seat.ok_or(ErrorCode::Full.because("this team has no free seat"))?;
-        let empty = || Room { mode: Arc::clone(&mode), seats: vec![None; count], owners };
+        let empty =
+            || Room { mode: Arc::clone(&mode), seats: vec![None; count], owners, host, deadline };
         let room = self.rooms.entry(key).or_insert_with(empty);
         room.seats[seat] = Some(player);
         let is_full = room.missing() == 0;
         self.at(player).wait = Some(Wait { mode, entrant, place: Place::Room(key) });
         if is_full {
-            self.start_room(key, context);
+            self.start_room(key);
         } else {
             self.announce_room(key);
             self.announce_party_of(player);
@@ -94,26 +103,26 @@ impl Roster {
         Ok(())
     }
 
-    pub(super) fn start_with_bots(
-        &mut self,
-        player: PlayerId,
-        context: &mut Context<Self>,
-    ) -> Result<(), Failure> {
+    pub(super) fn start_with_bots(&mut self, player: PlayerId) -> Result<(), Failure> {
         self.check_not_playing(player, "you are")?;
         let Some(&Wait { place: Place::Room(key @ RoomKey::Invite(_)), .. }) = self.wait(player)
         else {
             return Err(ErrorCode::UnknownCode.because("you are in no invite's room"));
         };
-        self.start_room(key, context);
+        if self.rooms[&key].host != Some(player) {
+            return Err(ErrorCode::Forbidden.because("only the invite's host can call in bots"));
+        }
+        self.start_room(key);
         Ok(())
     }
 
-    fn start_room(&mut self, key: RoomKey, context: &mut Context<Self>) {
+    fn start_room(&mut self, key: RoomKey) {
         let Some(Room { mode, seats, .. }) = self.close_room(key) else { return };
         let mut lineup = Lineup::new(mode, self.take_entrants(&seats), Origin::Private);
         if let RoomKey::Invite(code) = key {
             let ((answer, started), database) = (oneshot::channel(), self.database.clone());
-            lineup.started = Some(answer);
+            (lineup.invite, lineup.started) = (Some(code), Some(answer));
+            self.used_invites.insert(code, Instant::now());
             let use_up = async move {
                 if let Ok(Ok(_)) = started.await
                     && let Err(error) = database.delete_invite(code).await
@@ -121,7 +130,7 @@ impl Roster {
                     warn!(%error, "an invite that was used is left to expire");
                 }
             };
-            context.spawn(use_up.into_actor(self));
+            actix::spawn(use_up);
         }
         self.start(lineup, None);
     }
@@ -139,12 +148,22 @@ impl Roster {
     pub(super) fn decline_rematch(&mut self, player: PlayerId, id: MatchId) {
         let key = RoomKey::Rematch(id);
         let owners = self.rooms.get(&key).and_then(|room| room.owners.as_ref());
-        if owners.is_some_and(|owners| owners.contains(&Some(player)))
-            && let Some(room) = self.close_room(key)
-        {
-            room.seats.iter().flatten().for_each(|&waiting| self.end_wait(waiting, Some(player)));
-            self.withdraw_offer(key, room.asked());
+        if owners.is_some_and(|owners| owners.contains(&Some(player))) {
+            self.call_off(key, Some(player));
         }
+    }
+
+    pub(super) fn call_off_late_rematches(&mut self, now: Instant) {
+        let late = self.rooms.iter().filter(|(_, room)| room.deadline.is_some_and(|at| at <= now));
+        for key in late.map(|(&key, _)| key).collect::<Vec<_>>() {
+            self.call_off(key, None);
+        }
+    }
+
+    fn call_off(&mut self, key: RoomKey, by: Option<PlayerId>) {
+        let Some(room) = self.close_room(key) else { return };
+        room.seats.iter().flatten().for_each(|&waiting| self.end_wait(waiting, by));
+        self.withdraw_offer(key, room.asked());
     }
 
     fn close_room(&mut self, key: RoomKey) -> Option<Room> {
@@ -172,7 +191,8 @@ impl Roster {
         };
         let seats = room.seats.iter().map(|&seat| self.named(seat?)).collect();
         let (mode, missing) = (room.mode.name.clone(), room.missing());
-        let notice = Notice::Room(RoomStatus { mode, invite, rematch, seats, missing });
+        let notice =
+            Notice::Room(RoomStatus { mode, invite, host: room.host, rematch, seats, missing });
         room.seats.iter().flatten().for_each(|&player| self.tell(player, &notice));
         for (player, id) in room.asked().zip(rematch.into_iter().cycle()).collect::<Vec<_>>() {
             self.offers.insert(player, id);

@@ -23,7 +23,7 @@ pub struct Connect {
 impl Handler<Connect> for Roster {
     type Result = ();
 
-    fn handle(&mut self, Connect { client, asked_at }: Connect, context: &mut Context<Self>) {
+    fn handle(&mut self, Connect { client, asked_at }: Connect, _: &mut Context<Self>) {
         let player = client.player().clone();
         let id = player.id;
         if self.evicted.get(&id).is_some_and(|&evicted_at| evicted_at >= asked_at) {
@@ -36,7 +36,7 @@ impl Handler<Connect> for Roster {
         self.at(id).hello_at = Some(asked_at);
         self.client(id).inspect(|old| old.close(Farewell::Replaced));
         client.tell(&Notice::Welcome { player, matches: self.at(id).matches.clone() });
-        self.set_client(id, Some(client), context);
+        self.set_client(id, Some(client));
     }
 }
 
@@ -47,9 +47,9 @@ pub struct Disconnect(pub Client);
 impl Handler<Disconnect> for Roster {
     type Result = ();
 
-    fn handle(&mut self, Disconnect(client): Disconnect, context: &mut Context<Self>) {
+    fn handle(&mut self, Disconnect(client): Disconnect, _: &mut Context<Self>) {
         if self.client(client.player().id) == Some(&client) {
-            self.set_client(client.player().id, None, context);
+            self.set_client(client.player().id, None);
         }
     }
 }
@@ -74,10 +74,10 @@ pub enum Wish {
 impl Handler<Ask> for Roster {
     type Result = ();
 
-    fn handle(&mut self, Ask(client, wish): Ask, context: &mut Context<Self>) {
+    fn handle(&mut self, Ask(client, wish): Ask, _: &mut Context<Self>) {
         // A socket that has been replaced no longer speaks for its player.
         if self.client(client.player().id) == Some(&client)
-            && let Err(failure) = self.grant(&client, wish, context)
+            && let Err(failure) = self.grant(&client, wish)
         {
             client.refuse(failure);
         }
@@ -85,21 +85,16 @@ impl Handler<Ask> for Roster {
 }
 
 impl Roster {
-    fn grant(
-        &mut self,
-        client: &Client,
-        wish: Wish,
-        context: &mut Context<Self>,
-    ) -> Result<(), Failure> {
+    fn grant(&mut self, client: &Client, wish: Wish) -> Result<(), Failure> {
         let player = client.player().id;
         match wish {
             Wish::Queue { mode, entrant, regions } => self.join_queue(mode, entrant, regions)?,
-            Wish::Room { mode, entrant, door } => self.enter_room(mode, entrant, door, context)?,
+            Wish::Room { mode, entrant, door } => self.enter_room(mode, entrant, door)?,
             Wish::StopWaiting => self.stop_waiting(player),
-            Wish::StartWithBots => self.start_with_bots(player, context)?,
+            Wish::StartWithBots => self.start_with_bots(player)?,
             Wish::DeclineRematch(id) => self.decline_rematch(player, id),
             Wish::CreateParty => self.create_party(player)?,
-            Wish::JoinParty(request) => self.join_party(player, &request, context)?,
+            Wish::JoinParty(request) => self.join_party(player, &request)?,
             Wish::LeaveParty => {
                 self.leave_party(player);
                 client.tell(&Notice::PartyLeft {});
@@ -120,17 +115,12 @@ impl Roster {
     }
 
     /// A wait and a spectator's place go with their socket. A party is kept for a new one.
-    pub(super) fn set_client(
-        &mut self,
-        player: PlayerId,
-        client: Option<Client>,
-        context: &mut Context<Self>,
-    ) {
+    pub(super) fn set_client(&mut self, player: PlayerId, client: Option<Client>) {
         self.unwatch(player);
         self.at(player).client = None;
         self.withdraw(player);
         if client.is_none() {
-            self.drop_from_party(player, context);
+            self.drop_from_party(player);
         }
         let at = self.at(player);
         (at.named, at.wants_a_match) = (client.as_ref().map(|new| new.player().clone()), false);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use actix::{Addr, Context, Handler, Message};
 use rand::seq::SliceRandom;
-use tiltyard_sql::{MatchId, MatchTerms, Objection, Origin, PlayerId};
+use tiltyard_sql::{Code, MatchId, MatchTerms, Objection, Origin, PlayerId};
 use tokio::sync::oneshot;
 
 use super::{Issued, Place, Roster, Running, Wait};
@@ -26,6 +26,8 @@ pub(crate) struct Lineup {
     pub(crate) terms: MatchTerms,
     /// If the start is refused, those that are not to blame go back into the queue.
     pub(super) tickets: Vec<Issued>,
+    /// It is used up unless the start is refused.
+    pub(super) invite: Option<Code>,
     pub(super) started: Option<Started>,
 }
 
@@ -44,7 +46,15 @@ impl Lineup {
             && (seats.iter().all(Option::is_some) || settings.rate_bot_matches);
         let bot_rating = mean(&seats, |entrant| entrant.rating.into()) as i32;
         let terms = MatchTerms { origin, rated, region: None, bot_rating };
-        Self { id: MatchId::generate(), mode, seats, terms, tickets: Vec::new(), started: None }
+        Self {
+            id: MatchId::generate(),
+            mode,
+            seats,
+            terms,
+            tickets: Vec::new(),
+            invite: None,
+            started: None,
+        }
     }
 
     pub(crate) fn entrants(&self) -> impl Iterator<Item = &Entrant> {
@@ -152,7 +162,10 @@ impl Handler<NotStarted> for Roster {
     fn handle(&mut self, NotStarted { id, lineup, objections }: NotStarted, _: &mut Context<Self>) {
         let against = |player| objections.iter().find(|to| to.player.is_none_or(|to| to == player));
         let clients = self.remove(id);
-        if let Some(Lineup { mut seats, tickets, started, .. }) = lineup.map(|lineup| *lineup) {
+        if let Some(Lineup { mut seats, tickets, invite, started, .. }) =
+            lineup.map(|lineup| *lineup)
+        {
+            invite.and_then(|code| self.used_invites.remove(&code));
             for issued in tickets {
                 if issued.members.iter().all(|&member| against(member).is_none()) {
                     self.requeue(issued, &mut seats);
@@ -163,7 +176,9 @@ impl Handler<NotStarted> for Roster {
         for client in clients.iter().filter(|client| self.wait(client.player().id).is_none()) {
             let why = match against(client.player().id) {
                 Some(Objection { item: Some(item), .. }) => format!("you no longer have `{item}`"),
-                Some(Objection { player: Some(_), .. }) => "you are in another match".into(),
+                Some(Objection { player: Some(_), .. }) => {
+                    "you are in another match, or have played one since you asked for this".into()
+                }
                 _ => "the match could not be started".into(),
             };
             client.refuse(
@@ -178,9 +193,8 @@ fn as_told_to_a_server(objection: Option<&Objection>) -> Failure {
         Some((Some(player), Some(item))) => {
             ErrorCode::MatchNotStarted.because(format!("player {player} no longer has `{item}`"))
         }
-        Some((Some(player), None)) => {
-            ErrorCode::AlreadyInMatch.because(format!("player {player} is in another match"))
-        }
+        Some((Some(player), None)) => ErrorCode::AlreadyInMatch
+            .because(format!("player {player} is in another match, or has just ended one")),
         _ => ErrorCode::MatchNotStarted.because("the match could not be started"),
     }
 }

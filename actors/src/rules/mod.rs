@@ -11,7 +11,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use tiltyard_core::pairing::Shape;
-use tiltyard_core::{Belongings, Encounter, Flaw, TurnGame};
+use tiltyard_core::{Belongings, Encounter, Flaw, Rng, TurnGame};
 use tiltyard_sql::{ContentHash, MatchHeader};
 
 use crate::duel::{Duel, DuelAddr, Launch};
@@ -107,6 +107,9 @@ pub(crate) trait Rules: Send + Sync {
 
     fn has_item(&self, id: &str) -> bool;
 
+    /// Whether a match between bots has one at its start.
+    fn has_public_view(&self) -> bool;
+
     fn outfit(&self, choice: Choice, owned: &Belongings) -> Result<Outfit, Fault>;
 
     fn encounters_as_json(&self) -> Result<Vec<Encounter<Json>>, Fault>;
@@ -123,6 +126,17 @@ impl<G: TurnGame> Rules for G {
         let (seats, team_size) = (self.seats(), self.team_size());
         (seats > 0 && seats.is_multiple_of(team_size))
             .then(|| Shape { teams: seats / team_size, team_size })
+    }
+
+    fn has_public_view(&self) -> bool {
+        let view = guarded(|| {
+            let (loadout, owned) =
+                (self.default_loadout(&mut Rng::mulberry32(0)), Belongings::default());
+            let fighters =
+                vec![self.fighter(&loadout, &owned).map_err(Fault::from)?; self.seats().into()];
+            Ok(self.public_view(&self.setup(&fighters, Rng::mulberry32(0)).map_err(Fault::from)?))
+        });
+        view.is_ok_and(|view| view.is_some())
     }
 
     fn has_item(&self, id: &str) -> bool {

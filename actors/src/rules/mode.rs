@@ -19,11 +19,12 @@ pub struct Mode {
     pub content_hash: ContentHash,
     pub content_json: Arc<RawValue>,
     pub shape: Shape,
-    pub settings: ModeSettings,
+    pub takes_spectators: bool,
     pub(crate) version: &'static str,
     pub(crate) game: Game,
     pub(crate) rules: Arc<dyn Rules>,
     pub(crate) encounters: Vec<Encounter<Json>>,
+    pub(crate) settings: ModeSettings,
 }
 
 impl Mode {
@@ -44,6 +45,7 @@ impl Mode {
             content_json: content_json.into(),
             encounters: rules.encounters_as_json()?,
             shape,
+            takes_spectators: settings.spectators && rules.has_public_view(),
             version,
             game,
             rules,

@@ -56,10 +56,15 @@ fn an_outlier_blocks_nobody() {
 
 #[test]
 fn the_oldest_of_a_crowd_of_parties_get_those_who_complete_them() {
-    let mut tickets: Vec<_> = (0..50).map(|at| party(3, 1450 + at, 1)).collect();
+    let mut tickets: Vec<_> = (0..50).map(|at| party(3, 1450 + at % 25, 1)).collect();
     assert!(matches(FIVES, &tickets).is_empty());
     tickets.extend([party(2, 1500, 0); 2]);
     assert_eq!(matches(FIVES, &tickets), [[0, 1, 50, 51]]);
+    tickets.extend([solo(1500, 0); 8]);
+    tickets[7].takes_bots = true;
+    let expected =
+        [vec![0, 1, 50, 51], vec![2, 3, 52, 53, 54, 55], vec![4, 5, 56, 57, 58, 59], vec![6, 7]];
+    assert_eq!(matches(FIVES, &tickets), expected);
 }
 
 #[test]
@@ -112,15 +117,20 @@ fn against_trying_everything_matches_are_valid_and_fair_and_none_is_missed() {
             *rng.pick(&[(2, 1), (4, 1), (2, 2), (2, 3), (3, 2), (2, 5), (1, 4)]).unwrap();
         let (shape, width, largest) =
             (Shape { teams, team_size }, 1 + rng.below(600), 1 + rng.below(team_size.into()));
-        let any_ticket =
-            |_| party(1 + rng.below(largest) as u8, 1500 + rng.below(width) as i32, rng.below(30));
+        let lowest = *rng.pick(&[1500, 1500, -200, 3900]).unwrap();
+        let any_ticket = |_| {
+            party(1 + rng.below(largest) as u8, lowest + rng.below(width) as i32, rng.below(30))
+        };
         let mut tickets: Vec<_> = (0..11).map(any_ticket).collect();
         tickets.sort_by_key(|ticket| std::cmp::Reverse(ticket.waited_ms));
 
         let mut left: Vec<_> = tickets.iter().copied().map(Some).collect();
+        // A crowd of parties that fit nowhere, far away, changes how the pool is kept.
+        let crowd = if team_size > 2 && seed % 2 == 0 { 60 } else { 0 };
+        tickets.splice(..0, vec![party(team_size - 1, 9000, 99); crowd]);
         for members in pair(shape, WIDENING, &tickets) {
             let group: Vec<_> =
-                members.iter().map(|member| left[member.ticket].take().unwrap()).collect();
+                members.iter().map(|member| left[member.ticket - crowd].take().unwrap()).collect();
             let mut seated = vec![(0, 0); teams.into()];
             for (member, ticket) in members.iter().zip(&group) {
                 let (size, total) = &mut seated[usize::from(member.team)];

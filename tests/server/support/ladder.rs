@@ -1,6 +1,6 @@
 //! Accounts, ratings and leaderboards over HTTP.
 
-use super::{Guest, Method, Player, Server, Table, Value, json, ok};
+use super::{Guest, Method, Player, Server, Table, Value, json, ok, until};
 
 impl Guest {
     pub fn of_session(session: &Value) -> Self {
@@ -12,6 +12,17 @@ impl Guest {
 /// One field of each element of a JSON array, by a pointer such as `/player/id`.
 pub fn each(array: &Value, pointer: &str) -> Value {
     array.as_array().unwrap().iter().map(|element| element.pointer(pointer).cloned()).collect()
+}
+
+/// Repeats a call while it gives the `status` with which the server stops waiting on a slow machine.
+pub async fn patiently(status: u16, call: impl AsyncFn() -> (u16, Value)) -> (u16, Value) {
+    let mut answer = (status, Value::Null);
+    until("the server has an answer", async || {
+        answer = call().await;
+        answer.0 != status
+    })
+    .await;
+    answer
 }
 
 pub fn ids(guests: &[&Guest]) -> Value {
@@ -59,7 +70,8 @@ impl Server {
 
     /// `path` follows `/leaderboards/`.
     pub async fn board(&self, path: &str) -> Value {
-        self.admin_get(&format!("/leaderboards/{path}")).await
+        let path = format!("/leaderboards/{path}");
+        ok(patiently(503, async || self.admin(Method::GET, &path, Value::Null).await).await)
     }
 
     /// All-time, or null with no rank.
@@ -86,8 +98,8 @@ impl Server {
     }
 
     pub async fn void(&self, id: &Value) -> (u16, Value) {
-        self.admin(Method::POST, &format!("/matches/{}/void", id.as_str().unwrap()), Value::Null)
-            .await
+        let path = format!("/matches/{}/void", id.as_str().unwrap());
+        patiently(409, async || self.admin(Method::POST, &path, Value::Null).await).await
     }
 
     /// Makes this many players, with ids from 1, on the board `cards`. Many share a rating.

@@ -8,7 +8,7 @@ mod server;
 use std::time::{Duration, Instant};
 
 pub use arena::{CONTENT, end_turns, loadout_with};
-pub use ladder::{each, ids};
+pub use ladder::{each, ids, patiently};
 pub use player::{Guest, Player, Table};
 pub use proxy::DatabaseProxy;
 pub use redis::Redis;

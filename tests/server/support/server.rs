@@ -48,6 +48,8 @@ impl Server {
             http: reqwest::Client::builder().no_proxy().pool_max_idle_per_host(0).build().unwrap(),
             scratch,
         };
+        // A test's socket answers pings only while the test reads it.
+        let server = server.with("socket.heartbeat_ms", 600_000);
         server.with("limits.enabled", false).with("workers", 2).with_plain_queue("cards")
     }
 

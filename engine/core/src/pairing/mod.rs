@@ -5,6 +5,7 @@
 //! group it leaves the pool. So the pool never holds a whole match, and stays small.
 
 mod balance;
+mod crowd;
 mod packing;
 mod pool;
 
@@ -66,25 +67,21 @@ pub struct Member {
 
 /// The matches that `tickets` make. Give them oldest first. Bots get the seats that are left over.
 pub fn pair(shape: Shape, widening: Widening, tickets: &[Ticket]) -> Vec<Vec<Member>> {
-    let mut pass = Pass {
-        shape,
-        widening,
-        tickets,
-        pool: Pool::new(shape, tickets),
-        packer: Packer::new(shape),
-        candidates: Vec::new(),
-    };
+    let sizes = 1..=shape.team_size.min(MAX_PARTY);
+    assert!(tickets.iter().all(|ticket| sizes.contains(&ticket.size)), "a party must fit a team");
+    let (pool, packer) = (Pool::new(shape, tickets), Packer::new(shape));
+    let mut pass = Pass { shape, widening, tickets, pool, packer, ratings: Vec::new() };
     let mut matches = Vec::new();
     for ticket in 0..tickets.len() {
-        match pass.complete(ticket) {
-            Some(members) => matches.push(pass.close(members, ticket)),
-            None => pass.pool.insert(ticket),
+        pass.pool.insert(ticket);
+        if let Some(members) = pass.complete(ticket) {
+            matches.push(pass.close(members));
         }
     }
     for ticket in (0..tickets.len()).filter(|&ticket| tickets[ticket].takes_bots) {
-        if pass.pool.remove(ticket) {
+        if pass.pool.contains(ticket) {
             let members = pass.gather_for_bots(ticket);
-            matches.push(pass.close(members, ticket));
+            matches.push(pass.close(members));
         }
     }
     matches
@@ -96,7 +93,8 @@ struct Pass<'a> {
     tickets: &'a [Ticket],
     pool: Pool<'a>,
     packer: Packer,
-    candidates: Vec<Candidate>,
+    /// Room for `has_enough_players` to work in.
+    ratings: Vec<i32>,
 }
 
 impl Pass<'_> {
@@ -106,61 +104,26 @@ impl Pass<'_> {
 
     /// The oldest group in the pool that makes a whole match with `newest`.
     fn complete(&mut self, newest: usize) -> Option<Vec<Member>> {
-        let (rating, gap) = (self.tickets[newest].rating, self.gap(newest));
-        let is_crowded = self.pool.nearest(rating, gap, &mut self.candidates);
-        let found = self.best_window(newest, gap)?;
-        if !is_crowded {
+        let (gap, newest) = (self.gap(newest), Candidate::of(self.tickets, newest));
+        let near = self.pool.around(newest, gap, false);
+        has_enough_players(near, gap, self.shape.seats(), &mut self.ratings).then_some(())?;
+        let found = best_window(&mut self.packer, near, newest, gap)?;
+        if !self.pool.is_crowded() {
             return Some(found);
         }
         // The nearest show that there is a match, but older ones may be waiting behind them.
-        self.pool.add_oldest(rating, gap, &mut self.candidates);
-        self.best_window(newest, gap).or(Some(found))
-    }
-
-    /// Slides a window as wide as `gap` over the candidates, keeping `newest` inside it.
-    fn best_window(&mut self, newest: usize, gap: i32) -> Option<Vec<Member>> {
-        let Self { candidates, packer, tickets, shape, .. } = self;
-        let newest = Candidate::of(tickets, newest);
-        let seats =
-            |group: &[Candidate]| group.iter().map(|one| usize::from(one.size)).sum::<usize>();
-        if seats(candidates) + usize::from(newest.size) < shape.seats() {
-            return None;
-        }
-        candidates.push(newest);
-        candidates.sort_unstable_by_key(|one| one.rating);
-        let (mut best, mut end, mut inside) = (None::<Vec<Member>>, 0, 0);
-        for (start, lowest) in candidates.iter().enumerate() {
-            if lowest.rating > newest.rating {
-                break;
-            }
-            let last_end = end;
-            while let Some(next) = candidates.get(end).filter(|c| c.rating <= lowest.rating + gap) {
-                (end, inside) = (end + 1, inside + usize::from(next.size));
-            }
-            // A window that has gained nobody is a part of the one before.
-            if end > last_end && inside >= shape.seats() {
-                let group = oldest_group(packer, &candidates[start..end], newest);
-                let ages = |group: &Vec<Member>| group.clone().into_iter().map(|one| one.ticket);
-                best = best.into_iter().chain(group).min_by(|a, b| ages(a).cmp(ages(b)));
-            }
-            inside -= usize::from(lowest.size);
-        }
-        candidates.retain(|one| one.ticket != newest.ticket);
-        best
+        best_window(&mut self.packer, self.pool.around(newest, gap, true), newest, gap)
+            .or(Some(found))
     }
 
     /// `first`, and as many of the pool as accept each other and fit into the teams.
     fn gather_for_bots(&mut self, first: usize) -> Vec<Member> {
-        let Ticket { rating, size, .. } = self.tickets[first];
-        let (mut lowest, mut highest, mut gap) = (rating, rating, self.gap(first));
+        let (mut gap, first) = (self.gap(first), Candidate::of(self.tickets, first));
+        let mut near = self.pool.around(first, gap, true).to_vec();
+        near.sort_unstable_by_key(|one| (one.ticket != first.ticket, one.ticket));
         let mut room = alloc::vec![self.shape.team_size; self.shape.teams.into()];
-        room[0] -= size;
-        let mut members = alloc::vec![Member { ticket: first, team: 0 }];
-        if self.pool.nearest(rating, gap, &mut self.candidates) {
-            self.pool.add_oldest(rating, gap, &mut self.candidates);
-        }
-        self.candidates.sort_unstable_by_key(|one| one.ticket);
-        for one in &self.candidates {
+        let (mut members, mut lowest, mut highest) = (Vec::new(), first.rating, first.rating);
+        for one in near {
             let (low, high) = (lowest.min(one.rating), highest.max(one.rating));
             let narrowest = gap.min(self.gap(one.ticket()));
             let team = room.iter().position(|&free| free >= one.size);
@@ -173,14 +136,65 @@ impl Pass<'_> {
         members
     }
 
-    /// Takes a match out of the pool, which `outside` is not in, and evens out its teams.
-    fn close(&mut self, mut members: Vec<Member>, outside: usize) -> Vec<Member> {
-        for member in members.iter().filter(|member| member.ticket != outside) {
-            self.pool.remove(member.ticket);
-        }
+    /// Takes a match out of the pool, and evens out its teams.
+    fn close(&mut self, mut members: Vec<Member>) -> Vec<Member> {
+        members.iter().for_each(|member| self.pool.remove(member.ticket));
         balance::even_out(self.shape, self.tickets, &mut members);
         members
     }
+}
+
+/// Whether any `seats` players are within `gap` of each other. For most tickets they are not, and
+/// this finds that out with no branch that is hard to predict.
+fn has_enough_players(
+    by_rating: &[Candidate],
+    gap: i32,
+    seats: usize,
+    ratings: &mut Vec<i32>,
+) -> bool {
+    ratings.clear();
+    for one in by_rating {
+        let players = ratings.len() + usize::from(one.size);
+        ratings.extend([one.rating; MAX_PARTY as usize]);
+        ratings.truncate(players);
+    }
+    let highest = ratings.get(seats - 1..).unwrap_or_default();
+    ratings
+        .iter()
+        .zip(highest)
+        .map(|(low, high)| high - low)
+        .min()
+        .is_some_and(|least| least <= gap)
+}
+
+/// Slides a window as wide as `gap` over the candidates, keeping `newest` inside it.
+fn best_window(
+    packer: &mut Packer,
+    by_rating: &[Candidate],
+    newest: Candidate,
+    gap: i32,
+) -> Option<Vec<Member>> {
+    let (mut best, mut end, mut inside) = (None::<Vec<Member>>, 0, 0);
+    for (start, lowest) in by_rating.iter().enumerate() {
+        if (lowest.rating, lowest.ticket) > (newest.rating, newest.ticket) {
+            break;
+        }
+        let last_end = end;
+        while let Some(next) = by_rating.get(end).filter(|c| c.rating <= lowest.rating + gap) {
+            (end, inside) = (end + 1, inside + usize::from(next.size));
+        }
+        // A window that has gained nobody is a part of the one before.
+        if end > last_end && inside >= packer.seats() {
+            let group = oldest_group(packer, &by_rating[start..end], newest);
+            let age = |member: &Member| member.ticket;
+            best = best
+                .into_iter()
+                .chain(group)
+                .min_by(|a, b| a.iter().map(age).cmp(b.iter().map(age)));
+        }
+        inside -= usize::from(lowest.size);
+    }
+    best
 }
 
 /// Fills every seat from `window`, with `newest` and then with the oldest that leave that possible.
@@ -190,16 +204,20 @@ fn oldest_group(
     window: &[Candidate],
     newest: Candidate,
 ) -> Option<Vec<Member>> {
-    let (available, mut taken) = (Counts::of(window), Counts::of(&[newest]));
+    let available = Counts::of(window);
+    let has_choice = available.seats() > packer.seats();
+    let mut taken = if has_choice { Counts::of(&[newest]) } else { available };
     packer.pack(taken, available).then_some(())?;
     let mut by_age = window.to_vec();
     by_age.sort_unstable_by_key(|one| one.ticket);
     by_age.retain(|one| {
+        if !has_choice || one.ticket == newest.ticket {
+            return true;
+        }
         let with_it = taken.plus(one.size);
-        let fits = one.ticket != newest.ticket
-            && (packer.has_room_for(with_it) || packer.pack(with_it, available));
+        let fits = packer.has_room_for(with_it) || packer.pack(with_it, available);
         taken = if fits { with_it } else { taken };
-        fits || one.ticket == newest.ticket
+        fits
     });
     // A search that ran out of steps may have passed over a ticket that the last packing needs.
     (taken == packer.packed()).then_some(())?;

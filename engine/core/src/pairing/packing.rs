@@ -28,7 +28,7 @@ impl Counts {
         &mut self.0[usize::from(size) - 1]
     }
 
-    fn seats(self) -> usize {
+    pub(super) fn seats(self) -> usize {
         (1..).zip(self.0).map(|(size, count)| size * usize::from(count)).sum()
     }
 }
@@ -72,6 +72,10 @@ impl Packer {
             core::mem::swap(&mut self.packing, &mut self.trial);
         }
         found
+    }
+
+    pub(super) fn seats(&self) -> usize {
+        self.shape.seats()
     }
 
     pub(super) fn packed(&self) -> Counts {

@@ -23,7 +23,7 @@ export function RoomScreen({ visit, room: { invite, status } }: { visit: Visit; 
         <p aria-live="polite">{status ? hint(visit, invite) : "Taking your seat…"}</p>
         {invite && <CopyLink path={pathTo("invite", invite)} />}
         <div class="actions">
-          {invite && (
+          {status?.host === visit.player.id && (
             <button type="button" class="button" onClick={() => client.startWithBots()}>
               Play a bot instead
             </button>

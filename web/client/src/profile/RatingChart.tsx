@@ -35,9 +35,9 @@ export function RatingChart({ points }: { points: RatingPoint[] }) {
           const label = `${Math.round(rating)} (${signed(change)}), ${WHEN.format(new Date(at))}`;
           return (
             <a
-              key={match}
+              key={at}
               class={change < 0 ? "tone-defeat" : "tone-victory"}
-              href={pathTo("replay", match)}
+              href={match ? pathTo("replay", match) : undefined}
               title={label}
               tabIndex={-1}
               style={{ left: `${x(index + 1)}%`, top: `${y(rating)}%` }}

@@ -101,7 +101,7 @@ export type Entry = { rank: number, player: Player, rating?: number, score?: num
 
 export type ErrorBody = { error: Failure, };
 
-export type ErrorCode = "malformed" | "unknown_event" | "too_large" | "rate_limited" | "hello_required" | "already_signed_in" | "invalid_token" | "expired_token" | "replaced" | "unknown_mode" | "invalid_loadout" | "already_queued" | "already_in_match" | "match_not_started" | "not_your_match" | "not_your_turn" | "stale_move" | "future_move" | "illegal_move" | "match_over" | "rules_failed" | "busy" | "invalid_nickname" | "not_found" | "method_not_allowed" | "match_live" | "unavailable" | "unknown_encounter" | "unknown_item" | "reload_required" | "banned" | "wrong_password" | "invalid_email" | "invalid_password" | "invalid_reset_code" | "email_taken" | "conflict" | "unknown_region" | "unknown_code" | "already_in_party" | "party_too_large" | "full" | "not_watchable";
+export type ErrorCode = "malformed" | "unknown_event" | "too_large" | "rate_limited" | "hello_required" | "already_signed_in" | "invalid_token" | "expired_token" | "replaced" | "unknown_mode" | "invalid_loadout" | "already_queued" | "already_in_match" | "match_not_started" | "not_your_match" | "not_your_turn" | "stale_move" | "future_move" | "illegal_move" | "match_over" | "rules_failed" | "busy" | "invalid_nickname" | "not_found" | "method_not_allowed" | "match_live" | "unavailable" | "unknown_encounter" | "unknown_item" | "reload_required" | "banned" | "forbidden" | "wrong_password" | "invalid_email" | "invalid_password" | "invalid_reset_code" | "email_taken" | "conflict" | "unknown_region" | "unknown_code" | "already_in_party" | "party_too_large" | "full" | "not_watchable";
 
 /**
  * Why something was refused. A refusal changes nothing.
@@ -494,7 +494,11 @@ export type RatingHistory = {
  */
 points: Array<RatingPoint>, };
 
-export type RatingPoint = { match: MatchId, at: string,
+export type RatingPoint = {
+/**
+ * Null for a private match or a server's, whose id would open its replay.
+ */
+match: MatchId | null, at: string,
 /**
  * After the match.
  */
@@ -542,7 +546,11 @@ region: string | null, winner: Seat | null, places: Outcome, reason: EndReason, 
 /**
  * Those who wait for one private match. It has either an `invite` or a `rematch`.
  */
-export type RoomStatus = { mode: string, invite: Code | null, rematch: MatchId | null,
+export type RoomStatus = { mode: string, invite: Code | null,
+/**
+ * Of the invite. Only they can start it with bots.
+ */
+host: PlayerId | null, rematch: MatchId | null,
 /**
  * Null where nobody waits.
  */
