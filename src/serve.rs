@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use tiltyard_actors::arena::Arena;
-use tiltyard_actors::hub::Hub;
+use tiltyard_actors::hub::{Hub, RedisAddress};
 use tiltyard_actors::leaderboards::Leaderboards;
 use tiltyard_actors::rules::{Mode, Modes};
 use tiltyard_actors::supervisor::LEASE_TERM;
@@ -31,9 +31,21 @@ const LOG_BACKLOG_LINES: usize = 16_384;
 const CHORE_CONNECTIONS: usize = 2;
 const TIDY_INTERVAL: Duration = Duration::from_secs(60);
 
+/// What is made of the settings before anything is created, so that a mistake leaves nothing behind.
+struct Checked {
+    modes: Modes,
+    redis: Option<RedisAddress>,
+    studio: Option<Studio>,
+}
+
 pub fn run(program: &Tiltyard, mut settings: Settings) -> Result<()> {
     let _log = start_log(&settings.log)?;
-    let modes = load_modes(program, &settings)?;
+    let redis = settings.redis_url.as_deref().map(str::parse).transpose();
+    let checked = Checked {
+        modes: load_modes(program, &settings)?,
+        redis: redis.context("bad setting: `redis_url`")?,
+        studio: settings.auth.studio.as_ref().map(Studio::new).transpose()?,
+    };
     let external = settings.database_url.as_deref().map(str::parse).transpose();
     let external = external.context("bad setting: `database_url`")?;
     if settings.workers == 0 {
@@ -47,10 +59,10 @@ pub fn run(program: &Tiltyard, mut settings: Settings) -> Result<()> {
 
     actix::System::new().block_on(async {
         if let Some(database) = external {
-            return serve(listener, prepare(&settings, &data_dir, modes, database).await?).await;
+            return serve(listener, prepare(&settings, &data_dir, checked, database).await?).await;
         }
         let postgres = PrivatePostgres::start(data_dir.path(), &settings).await?;
-        let served = match prepare(&settings, &data_dir, modes, postgres.address()).await {
+        let served = match prepare(&settings, &data_dir, checked, postgres.address()).await {
             Ok(shared) => serve(listener, shared).await,
             Err(error) => Err(error),
         };
@@ -90,10 +102,9 @@ fn load_modes(program: &Tiltyard, settings: &Settings) -> Result<Modes> {
 async fn prepare(
     settings: &Settings,
     data_dir: &DataDir,
-    modes: Modes,
+    Checked { modes, redis, studio }: Checked,
     address: DatabaseAddress,
 ) -> Result<Shared> {
-    let studio = settings.auth.studio.as_ref().map(Studio::new).transpose()?;
     let database = Database::new(&address, CHORE_CONNECTIONS);
     database.migrate().await?;
     if !database.syncs_to_disk().await? {
@@ -123,10 +134,8 @@ async fn prepare(
     }
     let installation = database.installation(&rand::random::<[u8; 32]>()).await?;
     let (node, run) = (data_dir.node_id()?, RunId(uuid::Uuid::new_v4()));
-    let hub = Arc::new(match &settings.redis_url {
-        Some(url) => Hub::on_redis(url, &installation.id.to_string())
-            .await
-            .context("bad setting: `redis_url`")?,
+    let hub = Arc::new(match redis {
+        Some(redis) => Hub::on_redis(&redis, &installation.id.to_string()).await?,
         None => Hub::in_process(),
     });
     let modes = Arc::new(modes);

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::time::{Duration, SystemTime};
 
-use deadpool_postgres::{Client, Manager, Object, Pool, PoolError};
+use deadpool_postgres::{Client, Manager, Object, Pool, PoolError, QueueMode};
 use jiff::Timestamp;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::types::ToSql;
@@ -104,7 +104,9 @@ impl Database {
         let options = format!("{} -c synchronous_commit=on", config.get_options().unwrap_or(""));
         config.options(options.trim_start()).application_name("tiltyard");
         config.connect_timeout(CONNECT_LIMIT).keepalives_idle(KEEP_ALIVE);
-        let pool = Pool::builder(Manager::new(config, NoTls)).max_size(connections).build();
+        let pool = Pool::builder(Manager::new(config, NoTls)).max_size(connections);
+        // The connection that was used last has the warmest caches.
+        let pool = pool.queue_mode(QueueMode::Lifo).build();
         Self(pool.expect("a pool without time-outs needs no runtime"))
     }
 

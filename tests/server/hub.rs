@@ -17,7 +17,8 @@ async fn in_process() {
 #[tokio::test]
 async fn on_redis() {
     let redis = Redis::started().await;
-    let connect = async |namespace| Hub::on_redis(&redis.url(), namespace).await.unwrap();
+    let connect =
+        async |namespace| Hub::on_redis(&redis.url().parse().unwrap(), namespace).await.unwrap();
     let (hub, peer, stranger) =
         (connect("ours").await, connect("ours").await, connect("theirs").await);
     let overheard = stranger.listen();

@@ -137,3 +137,15 @@ async fn a_party_forms_again_after_a_restart_and_nobody_queues_alone_meanwhile()
     let table = Table::of(members).await;
     assert_eq!(table.seats[0].seat() / 2, table.seats[1].seat() / 2);
 }
+
+#[tokio::test]
+async fn a_party_gives_up_on_a_member_who_does_not_come_back() {
+    let server = Server::of_test_games().started().await;
+    let ([mut stays, gone], _) = party_of_two(&server).await;
+    drop(gone);
+    stays.expect_where("Party", |party| party["away"] == 1).await;
+    stays.send("QueueJoin", json!({ "mode": "pairs" })).await;
+    assert_eq!(stays.expect("QueueLeft").await["by"], Value::Null);
+    assert_eq!(stays.expect("Party").await["away"], 0);
+    stays.queue("pairs").await;
+}

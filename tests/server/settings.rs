@@ -38,8 +38,17 @@ fn a_bad_setting_is_refused_by_name_before_anything_is_created() {
         ("admin_token", "'short'", "`admin_token` must have at least 16"),
         ("log", "'loud'", "`log`"),
         ("database_url", "'mysql://x'", "`database_url`"),
+        ("redis_url", "'rediss://x'", "`redis_url`"),
+        ("public_url", "'example.com'", "`public_url`"),
+        ("regions", "'eu,North America'", "`regions`"),
+        ("regions", "'eu,eu'", "`regions` has eu twice"),
+        ("auth.studio.issuer", "'us'", "audience"),
         ("modes.cards.content", "'missing.toml'", "cannot read missing.toml"),
     ];
+    assert_contains(
+        Server::new().with("modes.cards.max_gap", 99).refusal(),
+        "`modes.cards.max_gap`",
+    );
     for (key, value, cause) in cases {
         assert_contains(Server::new().with(key, value.trim_matches('\'')).refusal(), cause);
 

@@ -10,6 +10,8 @@ use tokio::sync::broadcast;
 use in_process::InProcess;
 use redis::Redis;
 
+pub use redis::RedisAddress;
+
 /// Messages that a slow listener may be behind by, before it loses the oldest.
 const MESSAGE_BACKLOG: usize = 1024;
 
@@ -63,9 +65,9 @@ impl Hub {
     }
 
     /// Hubs with the same `namespace` share. One that is out of reach is tried again and again.
-    pub async fn on_redis(url: &str, namespace: &str) -> Result<Self, HubError> {
+    pub async fn on_redis(address: &RedisAddress, namespace: &str) -> Result<Self, HubError> {
         let heard = broadcast::Sender::new(MESSAGE_BACKLOG);
-        let redis = Redis::connect(url, namespace, heard.clone()).await?;
+        let redis = Redis::connect(address, namespace, heard.clone()).await?;
         Ok(Self { store: Store::Redis(redis.into()), heard })
     }
 

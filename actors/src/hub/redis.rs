@@ -1,5 +1,6 @@
 //! Rank indexes and messages on Redis.
 
+use std::str::FromStr;
 use std::time::Duration;
 
 use fred::bytes::Bytes;
@@ -23,6 +24,21 @@ const KEYS_PER_FILL: usize = 4000;
 const DRAFT_SECONDS: i64 = 60;
 const INDEX_SECONDS: i64 = 60 * 60;
 
+/// Where Redis is, and how to sign in. Parsed from a `redis://` URL.
+pub struct RedisAddress(Config);
+
+impl FromStr for RedisAddress {
+    type Err = HubError;
+
+    fn from_str(url: &str) -> Result<Self, HubError> {
+        // Built without TLS, the library would take `rediss://` and speak plain text.
+        if !url.starts_with("redis://") {
+            return Err(HubError::Scheme);
+        }
+        Ok(Self(Config { fail_fast: false, ..Config::from_url(url)? }))
+    }
+}
+
 pub(super) struct Redis {
     client: Client,
     namespace: String,
@@ -32,16 +48,11 @@ pub(super) struct Redis {
 
 impl Redis {
     pub(super) async fn connect(
-        url: &str,
+        address: &RedisAddress,
         namespace: &str,
         heard: broadcast::Sender<Vec<u8>>,
     ) -> Result<Self, HubError> {
-        // Built without TLS, the library would take `rediss://` and speak plain text.
-        if !url.starts_with("redis://") {
-            return Err(HubError::Scheme);
-        }
-        let mut builder =
-            Builder::from_config(Config { fail_fast: false, ..Config::from_url(url)? });
+        let mut builder = Builder::from_config(address.0.clone());
         builder
             .set_policy(ReconnectPolicy::new_constant(0, RECONNECT_PAUSE_MS))
             .with_performance_config(|config| {

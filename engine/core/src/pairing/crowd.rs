@@ -55,10 +55,6 @@ impl<'a> Crowd<'a> {
         self.links[ticket] = Some(Link { older, newer: None });
     }
 
-    pub(super) fn contains(&self, ticket: usize) -> bool {
-        self.links[ticket].is_some()
-    }
-
     pub(super) fn remove(&mut self, ticket: usize) {
         let Some(Link { older, newer }) = self.links[ticket].take() else { return };
         if let Some(link) = self.link(older) {

@@ -79,7 +79,7 @@ pub fn pair(shape: Shape, widening: Widening, tickets: &[Ticket]) -> Vec<Vec<Mem
         }
     }
     for ticket in (0..tickets.len()).filter(|&ticket| tickets[ticket].takes_bots) {
-        if pass.pool.contains(ticket) {
+        if !pass.pool.is_matched(ticket) {
             let members = pass.gather_for_bots(ticket);
             matches.push(pass.close(members));
         }
@@ -138,7 +138,7 @@ impl Pass<'_> {
 
     /// Takes a match out of the pool, and evens out its teams.
     fn close(&mut self, mut members: Vec<Member>) -> Vec<Member> {
-        members.iter().for_each(|member| self.pool.remove(member.ticket));
+        self.pool.remove(&members);
         balance::even_out(self.shape, self.tickets, &mut members);
         members
     }
@@ -186,42 +186,42 @@ fn best_window(
         // A window that has gained nobody is a part of the one before.
         if end > last_end && inside >= packer.seats() {
             let group = oldest_group(packer, &by_rating[start..end], newest);
-            let age = |member: &Member| member.ticket;
-            best = best
-                .into_iter()
-                .chain(group)
-                .min_by(|a, b| a.iter().map(age).cmp(b.iter().map(age)));
+            best = best.into_iter().chain(group).reduce(older);
         }
         inside -= usize::from(lowest.size);
     }
     best
 }
 
+/// The one whose oldest member is older or, if they share that, whose next is.
+fn older(mut one: Vec<Member>, mut other: Vec<Member>) -> Vec<Member> {
+    let age = |member: &Member| member.ticket;
+    one.sort_unstable_by_key(age);
+    other.sort_unstable_by_key(age);
+    if one.iter().map(age).le(other.iter().map(age)) { one } else { other }
+}
+
 /// Fills every seat from `window`, with `newest` and then with the oldest that leave that possible.
-/// The members come oldest first.
 fn oldest_group(
     packer: &mut Packer,
     window: &[Candidate],
     newest: Candidate,
 ) -> Option<Vec<Member>> {
     let available = Counts::of(window);
-    let has_choice = available.seats() > packer.seats();
-    let mut taken = if has_choice { Counts::of(&[newest]) } else { available };
+    if available.seats() == packer.seats() {
+        return packer.pack(available, available).then(|| packer.seat(window));
+    }
+    let mut taken = Counts::of(&[newest]);
     packer.pack(taken, available).then_some(())?;
     let mut by_age = window.to_vec();
     by_age.sort_unstable_by_key(|one| one.ticket);
     by_age.retain(|one| {
-        if !has_choice || one.ticket == newest.ticket {
-            return true;
-        }
         let with_it = taken.plus(one.size);
-        let fits = packer.has_room_for(with_it) || packer.pack(with_it, available);
+        let is_newest = one.ticket == newest.ticket;
+        let fits = !is_newest && (packer.has_room_for(with_it) || packer.pack(with_it, available));
         taken = if fits { with_it } else { taken };
-        fits
+        fits || is_newest
     });
     // A search that ran out of steps may have passed over a ticket that the last packing needs.
-    (taken == packer.packed()).then_some(())?;
-    let member =
-        |one: &Candidate| Member { ticket: one.ticket(), team: packer.take_place(one.size) };
-    Some(by_age.iter().map(member).collect())
+    (taken == packer.packed()).then(|| packer.seat(&by_age))
 }

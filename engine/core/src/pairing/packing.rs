@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::pool::Candidate;
-use super::{MAX_PARTY, Shape};
+use super::{MAX_PARTY, Member, Shape};
 
 /// A few teams need far fewer. With dozens, a packing that is hard to find waits for more tickets.
 const SEARCH_STEPS: u32 = 2000;
@@ -66,7 +66,8 @@ impl Packer {
         self.steps_left = SEARCH_STEPS;
         self.trial.clear();
         let Some(spare) = self.shape.seats().checked_sub(required.seats()) else { return false };
-        let found = self.fill(0, self.shape.team_size, MAX_PARTY, MAX_PARTY, spare);
+        let largest = available.0.iter().rposition(|&count| count > 0).map_or(0, |at| at as u8 + 1);
+        let found = self.fill(0, self.shape.team_size, largest, largest, spare);
         if found {
             self.packed = self.used;
             core::mem::swap(&mut self.packing, &mut self.trial);
@@ -86,10 +87,14 @@ impl Packer {
         wanted.0.iter().zip(self.packed.0).all(|(&wanted, packed)| wanted <= packed)
     }
 
-    /// Uses up a place of the packing, and returns its team.
-    pub(super) fn take_place(&mut self, size: u8) -> u8 {
-        let at = self.packing.iter().position(|place| place.size == size);
-        self.packing.swap_remove(at.expect("only tickets that were packed get a place")).team
+    /// Uses the packing up. `tickets` must have exactly its sizes.
+    pub(super) fn seat(&mut self, tickets: &[Candidate]) -> Vec<Member> {
+        let member = |one: &Candidate| {
+            let at = self.packing.iter().rposition(|place| place.size == one.size);
+            let place = self.packing.swap_remove(at.expect("each ticket was packed"));
+            Member { ticket: one.ticket(), team: place.team }
+        };
+        tickets.iter().map(member).collect()
     }
 
     /// Sizes fall within a team, and so do the teams' first ones, so that no order is tried twice.

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::crowd::Crowd;
-use super::{Shape, Ticket};
+use super::{Member, Shape, Ticket};
 
 /// While tickets do make matches, no more than two matches' worth are near any one.
 const MATCHES_IN_A_CROWD: usize = 4;
@@ -31,11 +31,19 @@ pub(super) struct Pool<'a> {
     tickets: &'a [Ticket],
     few: Vec<Candidate>,
     crowd: Option<Crowd<'a>>,
+    /// By ticket.
+    is_matched: Vec<bool>,
 }
 
 impl<'a> Pool<'a> {
     pub(super) fn new(shape: Shape, tickets: &'a [Ticket]) -> Self {
-        Self { shape, tickets, few: Vec::new(), crowd: None }
+        Self {
+            shape,
+            tickets,
+            few: Vec::new(),
+            crowd: None,
+            is_matched: alloc::vec![false; tickets.len()],
+        }
     }
 
     /// It must be newer than all that are in the pool.
@@ -47,24 +55,23 @@ impl<'a> Pool<'a> {
         self.few.insert(self.few.partition_point(|one| one.rating <= new.rating), new);
     }
 
-    pub(super) fn remove(&mut self, ticket: usize) {
+    pub(super) fn remove(&mut self, members: &[Member]) {
+        members.iter().for_each(|member| self.is_matched[member.ticket] = true);
         if let Some(crowd) = &mut self.crowd {
-            crowd.remove(ticket);
-        } else if let Some(at) = self.position(ticket) {
-            self.few.remove(at);
+            return members.iter().for_each(|member| crowd.remove(member.ticket));
         }
+        // Unlike `retain`, this has no branch that is hard to predict.
+        let mut kept = 0;
+        for at in 0..self.few.len() {
+            let one = self.few[at];
+            self.few[kept] = one;
+            kept += usize::from(!self.is_matched[one.ticket()]);
+        }
+        self.few.truncate(kept);
     }
 
-    pub(super) fn contains(&self, ticket: usize) -> bool {
-        match &self.crowd {
-            Some(crowd) => crowd.contains(ticket),
-            None => self.position(ticket).is_some(),
-        }
-    }
-
-    fn position(&self, ticket: usize) -> Option<usize> {
-        let key = |one: &Candidate| i64::from(one.rating) << 32 | i64::from(one.ticket);
-        self.few.binary_search_by_key(&key(&Candidate::of(self.tickets, ticket)), key).ok()
+    pub(super) fn is_matched(&self, ticket: usize) -> bool {
+        self.is_matched[ticket]
     }
 
     /// `centre`, which is in the pool, and those within `gap` of it, by rating. Of a crowd, only the
