@@ -127,9 +127,12 @@ CREATE TYPE judgement AS (
 );
 
 -- Closes a ticket with its result, its rating and its supplies. Only the first call does, and
--- returns true.
+-- returns true. Its plans are made once, as those of `commit_batch` are.
 CREATE FUNCTION settle_ticket(result new_result, j judgement, ratings new_rating[])
-RETURNS boolean LANGUAGE plpgsql AS $$
+RETURNS boolean LANGUAGE plpgsql
+SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
+SET jit = off
+AS $$
 DECLARE
     holder bigint;
     played matches;
