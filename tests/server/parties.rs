@@ -85,7 +85,7 @@ async fn any_member_who_cancels_drops_leaves_or_joins_withdraws_the_ticket() {
     expect_withdrawn(&mut members[0], &by_second).await;
     members[0].expect_where("Party", |party| party["away"] == 1).await;
     members[0].send("QueueJoin", json!({ "mode": "pairs" })).await;
-    members[0].expect("Party").await;
+    members[0].expect_where("Party", |party| party["members"][0]["ready"] == "pairs").await;
     let mut impostor = server.player().await;
     impostor.send("PartyJoin", json!({ "code": code, "size": 2 })).await;
     expect_withdrawn(&mut members[0], &json!({ "by": impostor.guest.id })).await;

@@ -4,7 +4,7 @@ use crate::support::*;
 
 #[tokio::test]
 async fn a_rating_commits_once_with_its_result_through_a_crash_and_a_lost_answer() {
-    let database = Server::new().started().await;
+    let database = Server::of_test_games().started().await;
     let proxy = DatabaseProxy::to(&database).await;
     let mut server = Server::new().with("database_url", &proxy.url).started().await;
     let [mut winner, mut loser] = server.players().await;
@@ -159,7 +159,7 @@ async fn voiding_takes_back_what_a_match_gave_once() {
 
 #[tokio::test]
 async fn a_season_that_ended_while_the_server_was_down_stays_readable_and_the_next_starts_softly() {
-    let database = Server::new().started().await;
+    let database = Server::of_test_games().started().await;
     let mut server = Server::new().with("database_url", database.database_url()).started().await;
     let [mut winner, mut loser] = server.players().await;
     server.beat(&mut winner, &mut loser).await;
