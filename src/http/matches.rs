@@ -4,10 +4,10 @@ use tiltyard_actors::protocol::{ErrorCode, History, LiveMatches};
 use tiltyard_actors::rules::replay_body;
 use tiltyard_sql::{MatchId, PlayerId, StoredMatch};
 
-use super::Answer;
 use super::extract::SignedIn;
 use super::modes::OfMode;
 use super::page::Page;
+use super::{Answer, unknown_match};
 use crate::services::Services;
 
 pub async fn history(
@@ -53,7 +53,7 @@ pub async fn replay(_: SignedIn, services: web::Data<Services>, id: web::Path<Ma
 /// Open to anyone who has the match's id, so that a link to a replay needs no account.
 pub async fn shared_replay(services: web::Data<Services>, id: web::Path<MatchId>) -> Answer {
     let body = match services.database.stored_match(*id).await? {
-        StoredMatch::Unknown => Err(ErrorCode::NotFound.because("there is no such match")),
+        StoredMatch::Unknown => Err(unknown_match()),
         StoredMatch::Live => Err(ErrorCode::MatchLive.because("the match has not ended yet")),
         StoredMatch::Ended { ended, inputs, illegal, content } => {
             replay_body(*ended, inputs, illegal.as_deref(), &content).map_err(|fault| {

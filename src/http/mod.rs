@@ -17,7 +17,7 @@ mod sessions;
 
 use actix_web::middleware::Compress;
 use actix_web::{HttpRequest, HttpResponse, Resource, Route, web};
-use tiltyard_actors::protocol::ErrorCode;
+use tiltyard_actors::protocol::{ErrorCode, Failure};
 use tiltyard_sql::PlayerId;
 
 use crate::services::Services;
@@ -88,6 +88,10 @@ fn malformed_url(cause: impl std::fmt::Display, request: &HttpRequest) -> actix_
 
 pub fn not_found(path: &str) -> ApiError {
     ErrorCode::NotFound.because(format!("there is nothing at {path}")).into()
+}
+
+fn unknown_match() -> Failure {
+    ErrorCode::NotFound.because("there is no such match")
 }
 
 fn unknown_player(id: PlayerId) -> ApiError {

@@ -99,7 +99,7 @@ pub async fn reset(
     let spent = || ErrorCode::InvalidResetCode.because("this link has been used, or has expired");
     let code_hash = reset_hash(&code);
     let was = services.database.account_of_reset(&code_hash).await?.ok_or_else(spent)?;
-    Failure::unless_admitted(&was.access, was.access.generation)?;
+    Failure::unless_banned(&was.access)?;
     let missing = ErrorCode::InvalidEmail.because("this player has no email yet: give one");
     let email = names::email(&email.or(was.email).ok_or(missing)?)?;
     let hash = services.shared.passwords.hash(&password).await?;
@@ -121,7 +121,7 @@ fn email_taken(error: Error) -> Failure {
 }
 
 fn session(services: &Services, account: Account) -> Answer<Json<Session>> {
-    Failure::unless_admitted(&account.access, account.access.generation)?;
+    Failure::unless_banned(&account.access)?;
     Ok(Json(services.shared.tokens.issue(account)))
 }
 

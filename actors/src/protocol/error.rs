@@ -99,6 +99,10 @@ impl Failure {
         if access.generation != generation {
             return Err(Self::signed_out());
         }
+        Self::unless_banned(access)
+    }
+
+    pub fn unless_banned(access: &Access) -> Result<(), Self> {
         access.ban_reason.as_ref().map_or(Ok(()), |reason| Err(Self::banned(reason)))
     }
 

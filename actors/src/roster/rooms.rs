@@ -37,24 +37,36 @@ pub(super) struct Room {
     mode: Arc<Mode>,
     /// Who waits, by seat.
     seats: Vec<Option<PlayerId>>,
-    /// For a rematch, whose each seat is. An invite's are open to anyone.
-    owners: Option<Vec<Option<PlayerId>>>,
-    /// Of an invite.
-    host: Option<PlayerId>,
-    /// Of a rematch.
-    deadline: Option<Instant>,
+    /// The one that its first player came by.
+    door: Door,
 }
 
 impl Room {
+    /// Whose each seat is. An invite's are open to anyone, and have no owners.
+    fn owners(&self) -> &[Option<PlayerId>] {
+        match &self.door {
+            Door::Invite { .. } => &[],
+            Door::Rematch { players, .. } => players,
+        }
+    }
+
+    fn host(&self) -> Option<PlayerId> {
+        match self.door {
+            Door::Invite { host, .. } => Some(host),
+            Door::Rematch { .. } => None,
+        }
+    }
+
     fn missing(&self) -> usize {
-        let wanted =
-            self.owners.as_ref().map_or(self.seats.len(), |all| all.iter().flatten().count());
-        wanted - self.seats.iter().flatten().count()
+        match self.door {
+            Door::Invite { .. } => self.seats.iter().filter(|seat| seat.is_none()).count(),
+            Door::Rematch { .. } => self.asked().count(),
+        }
     }
 
     /// Those whom a rematch still waits for.
     fn asked(&self) -> impl Iterator<Item = PlayerId> {
-        let seats = self.owners.iter().flatten().zip(&self.seats);
+        let seats = self.owners().iter().zip(&self.seats);
         seats.filter_map(|(&owner, taken)| owner.filter(|_| taken.is_none()))
     }
 }
@@ -68,7 +80,7 @@ impl Roster {
     ) -> Result<(), Failure> {
         let (player, count) = (entrant.player.id, mode.shape.seats());
         self.check_free(player)?;
-        let (key, seat, owners, host, deadline) = match door {
+        let (key, seat) = match door {
             Door::Invite { code, .. } if self.used_invites.contains_key(&code) => {
                 return Err(ErrorCode::UnknownCode.because(Failure::NO_INVITE));
             }
@@ -76,20 +88,19 @@ impl Roster {
                 let why = format!("`team` must be 0 to {}", mode.shape.teams - 1);
                 return Err(ErrorCode::Malformed.because(why));
             }
-            Door::Invite { code, host, team } => {
+            Door::Invite { code, team, .. } => {
                 let room = self.rooms.get(&RoomKey::Invite(code));
                 let is_free = |&seat: &usize| room.is_none_or(|room| room.seats[seat].is_none());
                 let seat = team.map_or(0..count, |team| mode.seats_of(team)).find(is_free);
-                (RoomKey::Invite(code), seat, None, Some(host), None)
+                (RoomKey::Invite(code), seat)
             }
-            Door::Rematch { of, players, deadline } => {
+            Door::Rematch { of, ref players, .. } => {
                 let seat = players.iter().position(|&owner| owner == Some(player));
-                (RoomKey::Rematch(of), seat, Some(players), None, Some(deadline))
+                (RoomKey::Rematch(of), seat)
             }
         };
         let seat = seat.ok_or(ErrorCode::Full.because("this team has no free seat"))?;
-        let empty =
-            || Room { mode: Arc::clone(&mode), seats: vec![None; count], owners, host, deadline };
+        let empty = || Room { mode: Arc::clone(&mode), seats: vec![None; count], door };
         let room = self.rooms.entry(key).or_insert_with(empty);
         room.seats[seat] = Some(player);
         let is_full = room.missing() == 0;
@@ -109,7 +120,7 @@ impl Roster {
         else {
             return Err(ErrorCode::UnknownCode.because("you are in no invite's room"));
         };
-        if self.rooms[&key].host != Some(player) {
+        if self.rooms[&key].host() != Some(player) {
             return Err(ErrorCode::Forbidden.because("only the invite's host can call in bots"));
         }
         self.start_room(key);
@@ -147,14 +158,15 @@ impl Roster {
 
     pub(super) fn decline_rematch(&mut self, player: PlayerId, id: MatchId) {
         let key = RoomKey::Rematch(id);
-        let owners = self.rooms.get(&key).and_then(|room| room.owners.as_ref());
-        if owners.is_some_and(|owners| owners.contains(&Some(player))) {
+        if self.rooms.get(&key).is_some_and(|room| room.owners().contains(&Some(player))) {
             self.call_off(key, Some(player));
         }
     }
 
     pub(super) fn call_off_late_rematches(&mut self, now: Instant) {
-        let late = self.rooms.iter().filter(|(_, room)| room.deadline.is_some_and(|at| at <= now));
+        let is_late =
+            |room: &Room| matches!(room.door, Door::Rematch { deadline, .. } if deadline <= now);
+        let late = self.rooms.iter().filter(|(_, room)| is_late(room));
         for key in late.map(|(&key, _)| key).collect::<Vec<_>>() {
             self.call_off(key, None);
         }
@@ -168,7 +180,7 @@ impl Roster {
 
     fn close_room(&mut self, key: RoomKey) -> Option<Room> {
         let room = self.rooms.remove(&key)?;
-        for owner in room.owners.iter().flatten().flatten() {
+        for owner in room.owners().iter().flatten() {
             if self.offers.get(owner).is_some_and(|&id| RoomKey::Rematch(id) == key) {
                 self.offers.remove(owner);
             }
@@ -192,7 +204,7 @@ impl Roster {
         let seats = room.seats.iter().map(|&seat| self.named(seat?)).collect();
         let (mode, missing) = (room.mode.name.clone(), room.missing());
         let notice =
-            Notice::Room(RoomStatus { mode, invite, host: room.host, rematch, seats, missing });
+            Notice::Room(RoomStatus { mode, invite, host: room.host(), rematch, seats, missing });
         room.seats.iter().flatten().for_each(|&player| self.tell(player, &notice));
         for (player, id) in room.asked().zip(rematch.into_iter().cycle()).collect::<Vec<_>>() {
             self.offers.insert(player, id);

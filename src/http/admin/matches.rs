@@ -14,7 +14,7 @@ use tokio::sync::oneshot;
 use tracing::info;
 
 use crate::http::extract::{Admin, json_body};
-use crate::http::{Answer, unknown_player};
+use crate::http::{Answer, unknown_match, unknown_player};
 use crate::services::Services;
 
 /// How long a live match gets to commit its end, and how often it is looked at meanwhile.
@@ -55,7 +55,7 @@ async fn entrants(
     let mut profiles: HashMap<_, _> = found.into_iter().map(|one| (one.player.id, one)).collect();
     let mut entrant = |id: PlayerId| {
         let profile = profiles.remove(&id).ok_or_else(|| unknown_player(id))?;
-        let admitted = Failure::unless_admitted(&profile.access, profile.access.generation);
+        let admitted = Failure::unless_banned(&profile.access);
         let entrant = admitted.and_then(|()| mode.entrant(None, profile));
         entrant.map_err(|failure| failure.code.because(format!("player {id}: {failure}")).into())
     };
@@ -68,8 +68,7 @@ pub async fn void(
     id: Path<MatchId>,
 ) -> Answer<Json<AboutMatch>> {
     let (id, since) = (*id, Instant::now());
-    let unknown = || ErrorCode::NotFound.because("there is no such match");
-    while !services.database.void_match(id).await?.ok_or_else(unknown)? {
+    while !services.database.void_match(id).await?.ok_or_else(unknown_match)? {
         if since.elapsed() > VOIDING_TIME {
             let why =
                 "the match is an open arena ticket, or runs on a process that is out of reach";

@@ -90,9 +90,7 @@ impl<'a> Crowd<'a> {
         found.clear();
         found.push(centre);
         for (most, rungs) in &self.ladders {
-            let from = rungs.partition_point(|rung| rung.rating < centre.rating - gap);
-            let to = rungs.partition_point(|rung| rung.rating <= centre.rating + gap);
-            let near = &rungs[from..to];
+            let near = &rungs[centre.within(gap, rungs, |rung| rung.rating)];
             let (below, above) =
                 near.split_at(near.partition_point(|rung| rung.rating < centre.rating));
             found.extend(below.iter().rev().flat_map(|rung| self.on(rung)).take(*most));

@@ -1,6 +1,7 @@
 //! The tickets that have entered a pass and found no match.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::crowd::Crowd;
 use super::{Member, Shape, Ticket};
@@ -22,6 +23,17 @@ impl Candidate {
 
     pub(super) fn ticket(self) -> usize {
         self.ticket as usize
+    }
+
+    /// The part of a list, sorted by rating, that is within `gap` of this ticket.
+    pub(super) fn within<T>(
+        self,
+        gap: i32,
+        sorted: &[T],
+        rating: impl Fn(&T) -> i32,
+    ) -> Range<usize> {
+        let from = sorted.partition_point(|one| rating(one) < self.rating - gap);
+        from..sorted.partition_point(|one| rating(one) <= self.rating + gap)
     }
 }
 
@@ -82,16 +94,15 @@ impl<'a> Pool<'a> {
         gap: i32,
         with_oldest: bool,
     ) -> &[Candidate] {
-        let from = self.few.partition_point(|one| one.rating < centre.rating - gap);
-        let to = self.few.partition_point(|one| one.rating <= centre.rating + gap);
-        if to - from > MATCHES_IN_A_CROWD * self.shape.seats() {
+        let near = centre.within(gap, &self.few, |one| one.rating);
+        if near.len() > MATCHES_IN_A_CROWD * self.shape.seats() {
             let mut crowd = Crowd::new(self.shape, self.tickets);
             self.few.drain(..).for_each(|one| crowd.insert(one.ticket()));
             self.crowd = Some(crowd);
         }
         match &mut self.crowd {
             Some(crowd) => crowd.around(centre, gap, with_oldest),
-            None => &self.few[from..to],
+            None => &self.few[near],
         }
     }
 
