@@ -2,9 +2,9 @@
 //!
 //! A program registers its games with [`Tiltyard`], and gets the server and the command line.
 
-mod announcer;
 mod auth;
 mod cli;
+mod courier;
 mod data_dir;
 mod http;
 mod listener;

@@ -24,7 +24,7 @@ use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 
 use crate::services::{Services, Shared};
-use crate::{announcer, http, socket};
+use crate::{http, socket};
 
 /// After a restart, every player connects at once. The kernel may cap it lower.
 const ACCEPT_BACKLOG: i32 = 8192;
@@ -64,7 +64,7 @@ struct Worker {
 impl Listening {
     /// Returns once every live match has been restored. Connections wait until then.
     pub async fn start(listener: TcpListener, shared: Arc<Shared>) -> Result<Self> {
-        let (count, heard, relay) = (shared.workers, shared.hub.listen(), Arc::clone(&shared));
+        let count = shared.workers;
         let (report, mut reports) = mpsc::channel(count);
         let node = Arc::new(OnceLock::new());
         let factory = move || {
@@ -102,7 +102,6 @@ impl Listening {
             let worker = reports.recv().await.context("a worker thread did not start")?;
             workers.push(worker.context("cannot restore the live matches")?);
         }
-        actix::spawn(announcer::keep_relaying(heard, relay, workers[0].roster.clone()));
         Ok(Self { server, finished, workers })
     }
 
@@ -117,12 +116,15 @@ impl Listening {
 }
 
 fn launch_node(shared: &Shared) -> Node {
+    let (modes, database) = (Arc::clone(&shared.modes), shared.chores.clone());
+    let roster = Roster::launch(modes, &shared.regions, database, shared.herald.clone());
+    shared.announcer.meet(roster.clone());
     Node {
         claimant: shared.claimant.clone(),
         database: shared.database.clone(),
         journal: shared.journal,
         modes: Arc::clone(&shared.modes),
-        roster: Roster::launch(&shared.modes, &shared.regions, shared.chores.clone()),
+        roster,
         starting: shared.workers.into(),
         held: Default::default(),
     }

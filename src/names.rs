@@ -49,14 +49,6 @@ pub fn check_avatar(avatar: Option<&str>) -> Result<(), Failure> {
         .map_or(Ok(()), |avatar| check_name("an avatar", avatar))
 }
 
-/// For text that is stored as it is. PostgreSQL refuses a NUL, and a key that is very long.
-pub fn check_text(what: &str, text: &str, most_bytes: usize) -> Result<(), Failure> {
-    if text.len() <= most_bytes && !text.contains('\0') {
-        return Ok(());
-    }
-    Err(ErrorCode::Malformed.because(format!("{what} may have {most_bytes} bytes, and no NUL")))
-}
-
 /// These break a line, or reorder the text around them wherever it is shown.
 fn disturbs(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')

@@ -7,18 +7,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use tiltyard_actors::Announcer;
 use tiltyard_actors::arena::Arena;
+use tiltyard_actors::herald::Herald;
 use tiltyard_actors::hub::{Hub, RedisAddress};
 use tiltyard_actors::leaderboards::Leaderboards;
 use tiltyard_actors::rules::{Mode, Modes};
 use tiltyard_actors::supervisor::LEASE_TERM;
+use tiltyard_actors::tournaments::Tournaments;
 use tiltyard_sql::{Claimant, Database, DatabaseAddress, RunId};
 use tokio::signal::unix::{SignalKind, signal};
 use tracing::{Level, info, warn};
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use crate::Tiltyard;
-use crate::auth::{Passwords, Studio, Tokens};
+use crate::auth::{Admins, Passwords, Studio, Tokens};
+use crate::courier::{self, WebPush};
 use crate::data_dir::DataDir;
 use crate::listener::{self, Listening};
 use crate::postgres::PrivatePostgres;
@@ -29,6 +33,8 @@ use crate::settings::Settings;
 /// Lines past this many are dropped, so a log that nobody reads holds up no match.
 const LOG_BACKLOG_LINES: usize = 16_384;
 const CHORE_CONNECTIONS: usize = 2;
+/// How soon this node takes up content that was published on another.
+const MODES_INTERVAL: Duration = Duration::from_secs(2);
 const TIDY_INTERVAL: Duration = Duration::from_secs(60);
 
 /// What is made of the settings before anything is created, so that a mistake leaves nothing behind.
@@ -111,8 +117,11 @@ async fn prepare(
         warn!("PostgreSQL runs with fsync off: a power cut can lose acknowledged moves");
     }
     for mode in modes.iter() {
-        database.store_content(mode.content_hash, mode.content_json.get()).await?;
+        database
+            .store_content(&mode.name, mode.content_hash, mode.content_json.get(), None)
+            .await?;
     }
+    modes.refresh(&database).await?;
     let (rules, voids_unplayable) = (modes.playable(), settings.void_unplayable_matches);
     for (mode, version) in database
         .live_rules()
@@ -132,26 +141,34 @@ async fn prepare(
             "the mode {name} has the name of a score board: delete that, or rename the mode"
         );
     }
-    let installation = database.installation(&rand::random::<[u8; 32]>()).await?;
+    let installation =
+        database.installation(&rand::random::<[u8; 32]>(), &WebPush::new_key()?).await?;
     let (node, run) = (data_dir.node_id()?, RunId(uuid::Uuid::new_v4()));
     let hub = Arc::new(match redis {
         Some(redis) => Hub::on_redis(&redis, &installation.id.to_string()).await?,
         None => Hub::in_process(),
     });
-    let modes = Arc::new(modes);
+    let (modes, announcer) = (Arc::new(modes), Announcer::launch(Arc::clone(&hub), run));
+    let web_push = Arc::new(WebPush::new(&installation.push_key, settings)?);
+    courier::launch(&address, Arc::clone(&web_push))?;
     Ok(Shared {
         arena: Arena::launch(Arc::clone(&modes), settings.workers.into()),
         modes,
         regions: settings.regions.clone(),
-        leaderboards: Leaderboards::launch(Arc::clone(&hub), database.clone(), address.clone()),
-        hub,
+        leaderboards: Leaderboards::launch(hub, database.clone(), address.clone()),
+        herald: Herald::launch(database.clone()),
+        tournaments: Tournaments::launch(&address, database.clone(), Arc::clone(&announcer)),
+        announcer,
+        web_push,
         passwords: Passwords::launch(settings.workers.into()),
         studio,
         public_url: settings.public_url.clone(),
         chores: database,
         tokens: Tokens::new(&installation, &settings.auth)?,
         rates: Rates::new(&settings.limits),
-        admin_token: settings.admin_token.clone().map_or_else(|| data_dir.admin_token(), Ok)?,
+        admins: Admins::new(
+            settings.admin_token.clone().map_or_else(|| data_dir.admin_token(), Ok)?,
+        ),
         started: tokio::time::Instant::now(),
         heartbeat: Duration::from_millis(settings.socket.heartbeat_ms.get().into()),
         database: address,
@@ -169,17 +186,21 @@ async fn serve(listener: TcpListener, shared: Shared) -> Result<()> {
     // Nobody may be reading, and that is no reason not to serve.
     writeln!(std::io::stdout(), "Tiltyard is serving on http://{address}").ok();
 
-    let expiry = Arc::clone(&shared);
-    let expiring = actix::spawn(async move { expiry.arena.keep_expiring(&expiry.chores).await });
-    let mut tidy = tokio::time::interval(TIDY_INTERVAL);
-    loop {
-        tokio::select! {
-            _ = terminate.recv() => break,
-            _ = interrupt.recv() => break,
-            _ = tidy.tick() => shared.rates.tidy(),
-        }
+    tokio::select! {
+        _ = terminate.recv() => {}
+        _ = interrupt.recv() => {}
+        () = shared.arena.keep_expiring(&shared.chores) => {}
+        () = every(TIDY_INTERVAL, async || shared.rates.tidy()) => {}
+        // While the database is away, the modes stay as they are.
+        () = every(MODES_INTERVAL, async || drop(shared.modes.refresh(&shared.chores).await)) => {}
     }
     info!("stopping; live matches go on at the next start");
-    expiring.abort();
     listening.stop().await
+}
+
+async fn every(pause: Duration, chore: impl AsyncFn()) {
+    loop {
+        tokio::time::sleep(pause).await;
+        chore().await;
+    }
 }

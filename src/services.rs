@@ -5,15 +5,17 @@ use std::time::Duration;
 
 use actix::Addr;
 use tiltyard_actors::arena::Arena;
-use tiltyard_actors::hub::Hub;
+use tiltyard_actors::herald::Herald;
 use tiltyard_actors::leaderboards::Leaderboards;
 use tiltyard_actors::protocol::{ErrorCode, Failure};
 use tiltyard_actors::rules::Modes;
-use tiltyard_actors::{JournalSettings, Profiles, Roster, Supervisor};
+use tiltyard_actors::tournaments::Tournaments;
+use tiltyard_actors::{Announcer, JournalSettings, Profiles, Roster, Supervisor};
 use tiltyard_sql::{Claimant, Database, DatabaseAddress};
 use tokio::time::Instant;
 
-use crate::auth::{Passwords, Studio, Tokens};
+use crate::auth::{Admins, Passwords, Studio, Tokens};
+use crate::courier::WebPush;
 use crate::rates::Rates;
 
 /// One for the process.
@@ -21,14 +23,17 @@ pub struct Shared {
     pub modes: Arc<Modes>,
     pub arena: Arena,
     pub regions: Vec<String>,
-    pub hub: Arc<Hub>,
+    pub announcer: Arc<Announcer>,
+    pub herald: Addr<Herald>,
+    pub tournaments: Tournaments,
+    pub web_push: Arc<WebPush>,
     pub leaderboards: Leaderboards,
     pub tokens: Tokens,
     pub passwords: Passwords,
     pub studio: Option<Studio>,
     pub public_url: Option<String>,
     pub rates: Rates,
-    pub admin_token: String,
+    pub admins: Admins,
     pub started: Instant,
     pub heartbeat: Duration,
     pub database: DatabaseAddress,

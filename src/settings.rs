@@ -31,6 +31,7 @@ pub struct Settings {
     pub regions: Vec<String>,
     pub admin_token: Option<String>,
     pub auth: Auth,
+    pub push: Push,
     pub socket: Socket,
     pub limits: Limits,
     pub journal: JournalSettings,
@@ -54,6 +55,14 @@ pub struct Studio {
     pub audience: String,
     pub key: Option<String>,
     pub jwks_url: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Push {
+    pub contact: Option<String>,
+    #[serde(deserialize_with = "list")]
+    pub private_origins: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -136,6 +145,22 @@ impl Settings {
         ensure!(
             settings.public_url.iter().all(is_web),
             "bad setting: `public_url` must begin with https:// or http://"
+        );
+        ensure!(
+            settings
+                .push
+                .private_origins
+                .iter()
+                .all(|origin| is_web(origin) && reqwest::Url::parse(origin).is_ok()),
+            "bad setting: each of `push.private_origins` must be like https://host:port"
+        );
+        ensure!(
+            settings
+                .push
+                .contact
+                .iter()
+                .all(|url| url.starts_with("mailto:") || url.starts_with("https://")),
+            "bad setting: `push.contact` must begin with mailto: or https://"
         );
         Ok(settings)
     }

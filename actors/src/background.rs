@@ -10,6 +10,14 @@ use crate::protocol::{ErrorCode, Failure};
 /// Beside a busy worker, such a thread gets about a tenth of their core.
 const NICENESS: i32 = 10;
 
+/// Lowers this thread's priority.
+pub fn yield_to_matches() {
+    // Only Linux keeps a niceness for each thread. Elsewhere this would slow the whole process.
+    if cfg!(target_os = "linux") {
+        rustix::process::nice(NICENESS).ok();
+    }
+}
+
 pub struct Background {
     address: Addr<Worker>,
     /// The mailbox of a `SyncArbiter` has no bound of its own.
@@ -46,10 +54,7 @@ impl Actor for Worker {
     type Context = SyncContext<Self>;
 
     fn started(&mut self, _: &mut SyncContext<Self>) {
-        // Only Linux keeps a niceness for each thread. Elsewhere this would slow the whole process.
-        if cfg!(target_os = "linux") {
-            rustix::process::nice(NICENESS).ok();
-        }
+        yield_to_matches();
     }
 }
 

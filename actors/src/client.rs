@@ -119,6 +119,10 @@ impl Client {
         self.0.seatings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub(crate) fn is_connected(&self) -> bool {
+        self.0.actor.connected()
+    }
+
     pub(crate) fn wants_views(&self) -> bool {
         self.0.wants_views
     }

@@ -100,3 +100,57 @@ pub const FILE_BYTES: u64 = 64 << 20;
 
 /// How long an HTTP client may take over its request's head, and again over its body.
 pub const REQUEST_TIME: Duration = Duration::from_secs(10);
+
+/// The body of an admin's call, which may hold a content file.
+pub const ADMIN_BODY_BYTES: usize = 2 << 20;
+
+/// Of a body in the audit log. More are cut off.
+pub const AUDITED_BYTES: usize = 64 * 1024;
+
+/// Points, a score or a count of an item: the largest whole number that JavaScript holds exactly.
+pub const AMOUNT: i64 = (1 << 53) - 1;
+
+/// Credits in one call, players in one change of a segment, and tournaments in one page.
+pub const BATCH: u16 = 1000;
+
+/// Enough that a commit's own cost is small beside them, and few enough to take a tenth of a second.
+pub const CREDITS_PER_COMMIT: u16 = 2000;
+
+/// Credits that wait for their commit: a few seconds' work.
+pub const CREDIT_BACKLOG: usize = 100_000;
+
+/// Seats at a table. Each `TournamentSync` lists them all, and must fit in [`SEND_BACKLOG_BYTES`].
+pub const TABLE_SIZE: u16 = 1000;
+
+/// Of one tournament. Each has an actor.
+pub const GROUPS: usize = 20;
+
+/// Rewards, milestones, bot rules, or kinds of item in one reward or payment.
+pub const LIST: usize = 100;
+
+/// The name of a tournament or a key, and a tournament's type.
+pub const LABEL_BYTES: usize = 100;
+
+/// A notice, a push, a note or a reason in the ledger.
+pub const TEXT_BYTES: usize = 500;
+
+/// As JSON. It is in every `TournamentSync`.
+pub const METADATA_BYTES: usize = 8 * 1024;
+pub const METADATA_DEPTH: u8 = 16;
+
+pub const BOT_INTERVAL_SECONDS: std::ops::RangeInclusive<u32> = 1..=86_400;
+
+/// Of a preview: six weeks at the default interval.
+pub const PREVIEW_ROUNDS: u64 = 20_000;
+
+/// Of one series. More is a slip, such as `* 18 * * *` for `0 18 * * *`.
+pub const OVERLAPPING_OCCURRENCES: usize = 10;
+
+/// Each gets its own copy of a message, in the commit of what that tells of.
+pub const WEBHOOKS: usize = 20;
+
+/// Of a webhook or a push subscription. The latter is a key in PostgreSQL.
+pub const URL_BYTES: usize = 2000;
+
+/// Of one player. A new one crowds out the oldest.
+pub const PUSH_SUBSCRIPTIONS: u16 = 10;

@@ -103,6 +103,12 @@ async fn read_all(database: Database, mut reads: Vec<Read>) -> Vec<Read> {
         for Read { player, answer, .. } in reads.extract_if(.., |read| read.mode == mode) {
             answer.send(found.get(&player).cloned()).ok();
         }
+        let visitors = found.values().filter(|profile| profile.access.is_first_today);
+        let visitors: Vec<_> = visitors.map(|profile| profile.player.id).collect();
+        if !visitors.is_empty() {
+            // A visit that is missed now is noted at the player's next call.
+            database.note_visits(&visitors).await.ok();
+        }
     }
     reads
 }

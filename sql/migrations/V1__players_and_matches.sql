@@ -2,8 +2,12 @@
 CREATE TABLE installation (
     single    boolean PRIMARY KEY DEFAULT true CHECK (single),
     id        uuid    NOT NULL DEFAULT gen_random_uuid(),
-    token_key bytea   NOT NULL
+    token_key bytea   NOT NULL,
+    push_key  bytea   NOT NULL, -- PKCS #8
+    bot_rules jsonb -- NULL until an admin sets them
 );
+
+CREATE FUNCTION today() RETURNS date LANGUAGE sql STABLE RETURN (now() AT TIME ZONE 'UTC')::date;
 
 CREATE TABLE players (
     id               bigint      GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -20,12 +24,28 @@ CREATE TABLE players (
     reset_hash       bytea,
     reset_expires_at timestamptz,
     banned_at        timestamptz,
-    ban_reason       text
+    ban_reason       text,
+    seen_on          date        NOT NULL DEFAULT today(),
+    seen_days        bit(7)      NOT NULL DEFAULT B'1000000', -- `seen_on`, and the days before it
+    returned_on      date -- when they last came back after 14 days or more
 );
 CREATE INDEX ON players (folded_nickname);
 CREATE UNIQUE INDEX ON players (email) WHERE email IS NOT NULL;
 CREATE UNIQUE INDEX ON players (subject) WHERE subject IS NOT NULL;
 CREATE INDEX ON players (reset_hash) WHERE reset_hash IS NOT NULL;
+
+-- The segments that follow from a player's visits.
+CREATE FUNCTION activity(created_at timestamptz, seen_on date, seen_days bit, returned_on date)
+RETURNS text[] LANGUAGE sql STABLE
+RETURN ARRAY['all', CASE
+    WHEN created_at > now() - interval '168 hours' THEN 'new'
+    WHEN returned_on > today() - 7 THEN 'returning'
+    WHEN bit_count(seen_days >> greatest(today() - seen_on, 0)) >= 3 THEN 'active'
+    ELSE 'passive'
+END];
+
+CREATE FUNCTION segments_of(p players) RETURNS text[] LANGUAGE sql STABLE
+RETURN p.segments || activity(p.created_at, p.seen_on, p.seen_days, p.returned_on);
 
 -- A player as others see them.
 CREATE TYPE player AS (id bigint, nickname text, avatar text);
@@ -44,6 +64,25 @@ CREATE TABLE contents (
     hash bytea PRIMARY KEY,
     body text  NOT NULL
 );
+
+-- The contents that a mode has had, or has been offered.
+CREATE TABLE mode_contents (
+    mode      text,
+    hash      bytea,
+    note      text,
+    stored_at timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (mode, hash)
+);
+
+-- An admin's choice holds for servers that were started with the same content as theirs was.
+CREATE TABLE publications (
+    mode     text,
+    deployed bytea,
+    content  bytea NOT NULL,
+    PRIMARY KEY (mode, deployed)
+);
+
+CREATE TABLE closed_modes (mode text PRIMARY KEY);
 
 -- The tables below are written in batches that hold many matches. They have no foreign keys,
 -- because one match's fault must never fail the others' commit.

@@ -105,7 +105,6 @@ $$;
 CREATE FUNCTION check_page(bookmark text, ids bigint[], OUT named player[], OUT is_current boolean)
 LANGUAGE plpgsql STABLE
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
-SET jit = off
 AS $$
 DECLARE
     seen pg_snapshot := seen_by(bookmark);
@@ -122,7 +121,6 @@ CREATE FUNCTION rank_moves(
     OUT latest text, OUT came bytea, OUT went bytea
 ) LANGUAGE plpgsql STABLE
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
-SET jit = off
 AS $$
 DECLARE
     seen pg_snapshot := seen_by(bookmark);

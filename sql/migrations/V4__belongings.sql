@@ -7,6 +7,32 @@ CREATE TABLE items (
     PRIMARY KEY (player, item)
 );
 
+-- Every change of `items`.
+CREATE TABLE ledger (
+    player  bigint,
+    id      bigint      GENERATED ALWAYS AS IDENTITY,
+    change  bigint      NOT NULL,
+    balance bigint      NOT NULL, -- after it
+    at      timestamptz NOT NULL DEFAULT now(),
+    item    text        NOT NULL,
+    reason  text,
+    key     text,
+    PRIMARY KEY (player, id)
+);
+
+-- The one way to change `items`. The caller has locked the player, and checked the balance.
+CREATE FUNCTION post(the_player bigint, the_item text, amount bigint, why text, the_key text)
+RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    WITH changed AS (
+        INSERT INTO items SELECT the_player, the_item, greatest(amount, 0) WHERE amount <> 0
+        ON CONFLICT (player, item) DO UPDATE SET count = items.count + amount RETURNING count
+    )
+    INSERT INTO ledger (player, item, change, balance, reason, key)
+    SELECT the_player, the_item, amount, count, why, the_key FROM changed;
+END
+$$;
+
 -- Items that a match holds until its result.
 CREATE TABLE reserved_items (
     match  uuid,
@@ -17,7 +43,7 @@ CREATE TABLE reserved_items (
 );
 CREATE INDEX ON reserved_items (player);
 
--- The key makes a grant that is sent again count once.
+-- The key makes a change of a wallet that is sent again count once.
 CREATE TABLE grants (
     player bigint,
     key    text,
@@ -33,7 +59,7 @@ CREATE TABLE loadouts (
 );
 
 CREATE VIEW belongings AS
-SELECT id AS player, nickname, avatar, generation, ban_reason, level,
+SELECT id AS player, nickname, avatar, generation, ban_reason, seen_on < today() AS is_first_today, level,
     ARRAY(SELECT item FROM items WHERE player = id AND count > 0 ORDER BY item) AS items,
     ARRAY(SELECT count FROM items WHERE player = id AND count > 0 ORDER BY item) AS counts
 FROM players;
@@ -42,7 +68,7 @@ FROM players;
 -- each time, which takes longer than running it.
 CREATE FUNCTION profiles(the_mode text, the_board text, the_players bigint[])
 RETURNS TABLE (
-    player bigint, nickname text, avatar text, generation integer, ban_reason text,
+    player bigint, nickname text, avatar text, generation integer, ban_reason text, is_first_today boolean,
     level integer, items text[], counts bigint[], loadout text, forms form[]
 ) LANGUAGE plpgsql STABLE
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
@@ -72,14 +98,10 @@ BEGIN
     IF FOUND THEN
         RETURN;
     END IF;
-    WITH reserved AS (
-        INSERT INTO reserved_items
-        SELECT match, player, item, count(*) FROM unnest(brought) GROUP BY match, player, item
-        RETURNING *
-    )
-    UPDATE items i SET count = i.count - r.count FROM reserved r
-    WHERE i.player = r.player AND i.item = r.item
-        AND i.player = ANY (ARRAY(SELECT player FROM unnest(brought)));
+    INSERT INTO reserved_items
+    SELECT match, player, item, count(*) FROM unnest(brought) GROUP BY match, player, item;
+    PERFORM post(player, item, -count(*), 'brought to a match', match::text)
+    FROM unnest(brought) GROUP BY match, player, item;
 END
 $$;
 
@@ -92,30 +114,44 @@ BEGIN
         RETURN;
     END IF;
     PERFORM FROM players WHERE id = ANY (owners) ORDER BY id FOR NO KEY UPDATE;
-    WITH released AS (
-        DELETE FROM reserved_items WHERE match = ANY (ended) RETURNING *
-    )
-    INSERT INTO items
-    SELECT player, item, sum(greatest(count - coalesce(spent, 0), 0))
-    FROM released LEFT JOIN (
+    PERFORM post(player, item, greatest(count - coalesce(spent, 0), 0), 'left from a match', match::text)
+    FROM reserved_items LEFT JOIN (
         SELECT match, player, item, count(*) AS spent FROM unnest(used) GROUP BY match, player, item
     ) u USING (match, player, item)
-    GROUP BY player, item
-    ON CONFLICT (player, item) DO UPDATE SET count = items.count + excluded.count;
+    WHERE match = ANY (ended);
+    DELETE FROM reserved_items WHERE match = ANY (ended);
 END
 $$;
 
--- Does nothing for an unknown player, or for a key that the player's grants have had.
-CREATE FUNCTION grant_items(the_player bigint, the_key text, names text[], counts bigint[])
-RETURNS void LANGUAGE plpgsql AS $$
+CREATE TYPE payment AS ENUM ('applied', 'repeated', 'too_little', 'too_much', 'unknown_player');
+
+-- Makes all of `changes`, which has amounts by item, or none. A balance stays a number that
+-- JavaScript can hold.
+CREATE FUNCTION change_wallet(the_player bigint, changes jsonb, why text, the_key text)
+RETURNS payment LANGUAGE plpgsql AS $$
+DECLARE
+    lowest  bigint;
+    highest bigint;
 BEGIN
     PERFORM FROM players WHERE id = the_player FOR NO KEY UPDATE;
-    IF FOUND AND the_key IS NOT NULL THEN
-        INSERT INTO grants VALUES (the_player, the_key) ON CONFLICT DO NOTHING;
+    IF NOT FOUND THEN
+        RETURN 'unknown_player';
     END IF;
-    IF FOUND THEN
-        INSERT INTO items SELECT the_player, * FROM unnest(names, counts)
-        ON CONFLICT (player, item) DO UPDATE SET count = items.count + excluded.count;
+    IF EXISTS (SELECT FROM grants WHERE (player, key) = (the_player, the_key)) THEN
+        RETURN 'repeated';
     END IF;
+    SELECT min(balance), max(balance) FILTER (WHERE amount > 0) INTO lowest, highest FROM (
+        SELECT c.value::bigint AS amount, c.value::bigint
+            + coalesce((SELECT count FROM items WHERE (player, item) = (the_player, c.key)), 0) AS balance
+        FROM jsonb_each(changes) c OFFSET 0
+    ) changed;
+    IF lowest < 0 THEN
+        RETURN 'too_little';
+    ELSIF highest >= 9007199254740992 THEN
+        RETURN 'too_much';
+    END IF;
+    INSERT INTO grants SELECT the_player, the_key WHERE the_key IS NOT NULL;
+    PERFORM post(the_player, c.key, c.value::bigint, why, the_key) FROM jsonb_each(changes) c;
+    RETURN 'applied';
 END
 $$;

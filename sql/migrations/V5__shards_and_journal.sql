@@ -40,7 +40,8 @@ CREATE TYPE new_match AS (
 );
 CREATE TYPE new_snapshot AS (match uuid, seq integer, inputs bytea, snapshot bytea);
 CREATE TYPE new_result AS (
-    match uuid, places smallint[], reason text, inputs bytea, changes rating_change[]
+    match uuid, places smallint[], reason text, inputs bytea, changes rating_change[],
+    winners bigint[], perfect bigint[]
 );
 -- Why a match was not started: `player` lacks `item` or, with no item, is in another match or has
 -- played one since their ratings were read. With no player, the reason was in an answer that got lost.
@@ -61,7 +62,6 @@ CREATE FUNCTION commit_batch(
     brought supply[], used supply[], ratings new_rating[], trim_from bigint, trim_before bigint
 ) RETURNS objection[] LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
-SET jit = off
 AS $$
 DECLARE
     objections objection[] := '{}';
@@ -147,7 +147,8 @@ BEGIN
         WHERE player = ANY (ARRAY(SELECT unnest(players) FROM matches WHERE id = ANY (ended)))
             AND match = ANY (ended);
         INSERT INTO results (match, places, reason, inputs, changes)
-        SELECT * FROM unnest(endings) WHERE match = ANY (ended);
+        SELECT match, places, reason, inputs, changes FROM unnest(endings) WHERE match = ANY (ended);
+        PERFORM publish_results(endings, ended);
         PERFORM return_supplies(ended, used);
         IF cardinality(ratings) > 0 THEN
             PERFORM apply_ratings(ended, ratings);

@@ -131,7 +131,6 @@ CREATE TYPE judgement AS (
 CREATE FUNCTION settle_ticket(result new_result, j judgement, ratings new_rating[])
 RETURNS boolean LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
-SET jit = off
 AS $$
 DECLARE
     holder bigint;
@@ -143,7 +142,9 @@ BEGIN
         RETURN false;
     END IF;
     SELECT * INTO played FROM matches WHERE id = result.match;
-    INSERT INTO results (match, places, reason, inputs, changes) SELECT (result).*;
+    INSERT INTO results (match, places, reason, inputs, changes)
+    VALUES (result.match, result.places, result.reason, result.inputs, result.changes);
+    PERFORM publish_results(ARRAY[result], ARRAY[result.match]);
     INSERT INTO arena_results VALUES (
         result.match, j.won, j.rating_before, j.rating, j.used, j.illegal,
         j.client_version, j.claimed_won, j.replayed_won, j.diverged_at

@@ -1,15 +1,15 @@
 //! Arena fights in which the client and the server disagreed.
 
-use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::Serialize;
 use tokio_postgres::Row;
 
-use crate::database::time;
 use crate::matches::or_deleted;
-use crate::{Database, Error, MatchId, Player, Verification};
+use crate::{Database, Error, MatchId, Player, Time, Verification};
 
 /// A fight whose claimed outcome, or one of whose state hashes, is not what its moves give.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Suspicion {
     pub r#match: MatchId,
@@ -24,11 +24,12 @@ pub struct Suspicion {
     pub replayed_won: bool,
     /// The place of the first move whose state hash differs, counted from 0.
     pub diverged_at: Option<i32>,
-    pub at: Timestamp,
+    pub at: Time,
 }
 
 /// The checked fights of one mode and version.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct MismatchRate {
     pub mode: String,
     pub version: Option<String>,
@@ -72,7 +73,7 @@ impl Database {
                 claimed_won: row.try_get("claimed_won")?,
                 replayed_won: row.try_get("replayed_won")?,
                 diverged_at: row.try_get("diverged_at")?,
-                at: time(row, "judged_at")?,
+                at: row.try_get("judged_at")?,
             })
         };
         let after = after.unwrap_or(MatchId::MAX);

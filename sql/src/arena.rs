@@ -3,6 +3,7 @@
 use std::time::{Duration, SystemTime};
 
 use postgres_types::{FromSql, ToSql};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{EndReason, Seed};
 use tokio_postgres::Row;
@@ -15,7 +16,7 @@ use crate::{
 };
 
 /// What the server does about the outcome that a client claims.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSql, FromSql)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSql, FromSql, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[postgres(name = "verification", rename_all = "snake_case")]
@@ -36,7 +37,7 @@ pub struct Rival {
 }
 
 /// With neither an encounter nor a rival, it is a fighter of the game's own choice.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Opponent {
     /// The encounter's id.

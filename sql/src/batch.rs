@@ -34,20 +34,31 @@ pub struct Settlement {
     /// The one that `ratings` are on.
     pub board: String,
     pub ratings: Vec<Rerated>,
+    pub winners: Vec<Winner>,
+}
+
+/// A player whose win may earn points in tournaments.
+#[derive(Clone, Copy)]
+pub struct Winner {
+    pub player: PlayerId,
+    pub is_perfect: bool,
 }
 
 impl Settlement {
     /// Nobody is rated, and every supply goes back to its owner.
     pub fn voided(id: MatchId, seats: usize, inputs: Vec<u8>) -> Self {
-        let (used, board, ratings) = Default::default();
-        Self { id, ending: Ending::voided(seats), inputs, used, board, ratings }
+        let (used, board, ratings, winners) = Default::default();
+        Self { id, ending: Ending::voided(seats), inputs, used, board, ratings, winners }
     }
 
     pub(crate) fn into_rows(self) -> (NewResult, Vec<Supply>, Vec<NewRating>) {
-        let Self { id, ending, inputs, used, board, ratings } = self;
+        let Self { id, ending, inputs, used, board, ratings, winners } = self;
         let places = ending.outcome.places().iter().map(|&place| place.into()).collect();
         let changes = ratings.iter().map(|rerated| rerated.change).collect();
-        let result = NewResult { id, places, reason: ending.reason.name().into(), inputs, changes };
+        let perfect = winners.iter().filter(|one| one.is_perfect).map(|one| one.player).collect();
+        let (reason, winners) =
+            (ending.reason.name().into(), winners.iter().map(|one| one.player).collect());
+        let result = NewResult { id, places, reason, inputs, changes, winners, perfect };
         (result, used, ratings.into_iter().map(|one| NewRating::new(id, &board, one)).collect())
     }
 }
@@ -117,6 +128,8 @@ pub(crate) struct NewResult {
     reason: String,
     inputs: Vec<u8>,
     changes: Vec<RatingChange>,
+    winners: Vec<PlayerId>,
+    perfect: Vec<PlayerId>,
 }
 
 impl NewMatch {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use postgres_types::ToSql;
+use schemars::JsonSchema;
 use serde::Serialize;
 use tiltyard_core::Belongings;
 use tokio_postgres::Row;
@@ -23,7 +24,7 @@ pub struct Profile {
 }
 
 /// A player's belongings, and what their open matches hold besides.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Inventory {
     #[serde(flatten)]
@@ -97,19 +98,6 @@ impl Database {
             INSERT INTO loadouts VALUES ($1, $2, $3)
             ON CONFLICT (player, mode) DO UPDATE SET loadout = excluded.loadout WHERE $6";
         self.rows(upsert, &[&player, &mode, &json, &rating, &deviation, &chosen]).await.map(drop)
-    }
-
-    /// With a `key` that an earlier grant to this player had, nothing is granted.
-    pub async fn grant_items(
-        &self,
-        player: PlayerId,
-        key: Option<&str>,
-        items: &BTreeMap<String, u32>,
-    ) -> Result<(), Error> {
-        let (names, counts): (Vec<_>, Vec<_>) =
-            items.iter().map(|(name, &count)| (name, i64::from(count))).unzip();
-        let call = "SELECT grant_items($1, $2, $3, $4)";
-        self.rows(call, &[&player, &key, &names, &counts]).await.map(drop)
     }
 }
 

@@ -1,13 +1,14 @@
 //! Score boards, and the seasons that any board has.
 
 use postgres_types::{FromSql, ToSql};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio_postgres::Row;
 
 use crate::{Database, Error, PlayerId, Season};
 
 /// What a board ranks by: a rating, or what it keeps of a player's scores.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSql, FromSql)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSql, FromSql, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[postgres(name = "board_kind", rename_all = "snake_case")]
@@ -25,7 +26,8 @@ pub struct Board {
     pub lowest_first: bool,
 }
 
-#[derive(Debug, Deserialize, ToSql)]
+#[derive(Debug, Deserialize, ToSql, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
 #[postgres(name = "new_score")]
 pub struct Score {

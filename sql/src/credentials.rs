@@ -3,10 +3,7 @@
 
 use std::time::Duration;
 
-use jiff::Timestamp;
-
-use crate::database::time;
-use crate::{Account, Database, Error, PlayerId};
+use crate::{Account, Database, Error, PlayerId, Time};
 
 impl Database {
     pub async fn account_of_email(&self, email: &str) -> Result<Option<Account>, Error> {
@@ -55,12 +52,11 @@ impl Database {
         id: PlayerId,
         code_hash: &[u8],
         lifetime: Duration,
-    ) -> Result<Option<Timestamp>, Error> {
+    ) -> Result<Option<Time>, Error> {
         let update = "
             UPDATE players SET reset_hash = $2, reset_expires_at = now() + make_interval(secs => $3)
             WHERE id = $1 RETURNING reset_expires_at";
-        let rows = self.rows(update, &[&id, &code_hash, &lifetime.as_secs_f64()]).await?;
-        rows.first().map(|row| time(row, "reset_expires_at")).transpose()
+        Ok(self.values(update, &[&id, &code_hash, &lifetime.as_secs_f64()]).await?.pop())
     }
 
     pub async fn account_of_reset(&self, code_hash: &[u8]) -> Result<Option<Account>, Error> {

@@ -1,12 +1,11 @@
 //! Connections, and the time limit on every call.
 
 use std::str::FromStr;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use deadpool_postgres::{Client, Manager, Object, Pool, PoolError, QueueMode};
-use jiff::Timestamp;
 use tokio_postgres::error::SqlState;
-use tokio_postgres::types::ToSql;
+use tokio_postgres::types::{FromSqlOwned, ToSql};
 use tokio_postgres::{NoTls, Row};
 
 /// Covers waiting for a connection, opening it and the query, none of which has a limit otherwise.
@@ -101,7 +100,9 @@ impl Database {
     pub fn new(address: &DatabaseAddress, connections: usize) -> Self {
         let mut config = address.0.clone();
         // A database whose default is to answer before the disk does must not do so for us.
-        let options = format!("{} -c synchronous_commit=on", config.get_options().unwrap_or(""));
+        // And compiling a plan takes longer than any of our statements runs.
+        let options =
+            format!("{} -c synchronous_commit=on -c jit=off", config.get_options().unwrap_or(""));
         config.options(options.trim_start()).application_name("tiltyard");
         config.connect_timeout(CONNECT_LIMIT).keepalives_idle(KEEP_ALIVE);
         let pool = Pool::builder(Manager::new(config, NoTls)).max_size(connections);
@@ -130,6 +131,28 @@ impl Database {
         self.rows(sql, values).await?.pop().ok_or(Error::Damaged("no row where one must be"))
     }
 
+    /// The first column of each row.
+    pub(crate) async fn values<T: FromSqlOwned>(
+        &self,
+        sql: &str,
+        values: Values<'_>,
+    ) -> Result<Vec<T>, Error> {
+        self.rows(sql, values).await?.iter().map(|row| Ok(row.try_get(0)?)).collect()
+    }
+
+    pub(crate) async fn value<T: FromSqlOwned>(
+        &self,
+        sql: &str,
+        values: Values<'_>,
+    ) -> Result<T, Error> {
+        Ok(self.row(sql, values).await?.try_get(0)?)
+    }
+
+    /// For a statement whose work grows with the data. It is planned for its values.
+    pub(crate) async fn long_rows(&self, sql: &str, values: Values<'_>) -> Result<Vec<Row>, Error> {
+        self.call(LONG_CALL_LIMIT, async |client| Ok(client.query(sql, values).await?)).await
+    }
+
     pub(crate) async fn call<T>(
         &self,
         limit: Duration,
@@ -145,10 +168,6 @@ impl Database {
         }
         result
     }
-}
-
-pub(crate) fn time(row: &Row, column: &str) -> Result<Timestamp, Error> {
-    row.try_get::<_, SystemTime>(column)?.try_into().map_err(|_| Error::Damaged("a time"))
 }
 
 pub(crate) type Values<'a> = &'a [&'a (dyn ToSql + Sync)];

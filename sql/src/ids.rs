@@ -1,29 +1,53 @@
 use std::fmt;
 
 use postgres_types::{FromSql, ToSql};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-/// A string in JSON, since JavaScript's numbers cannot hold every `i64`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ToSql, FromSql, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
+/// Each is a string in JSON, since JavaScript's numbers cannot hold every `i64`.
+macro_rules! row_ids {
+    ($($id:ident),*) => {$(
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(ToSql, FromSql, Serialize, Deserialize, JsonSchema)]
+        #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
+        #[postgres(transparent)]
+        #[serde(into = "String", try_from = "String")]
+        pub struct $id(pub i64);
+
+        impl From<$id> for String {
+            fn from(id: $id) -> Self {
+                id.0.to_string()
+            }
+        }
+
+        impl TryFrom<String> for $id {
+            type Error = std::num::ParseIntError;
+
+            fn try_from(text: String) -> Result<Self, Self::Error> {
+                text.parse().map(Self)
+            }
+        }
+    )*};
+}
+row_ids!(
+    PlayerId,
+    TableId,
+    RewardId,
+    SeriesId,
+    LedgerId,
+    AuditId,
+    KeyId,
+    WebhookId,
+    SubscriptionId
+);
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, ToSql, FromSql, Serialize, Deserialize, JsonSchema,
+)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[postgres(transparent)]
-#[serde(into = "String", try_from = "String")]
-pub struct PlayerId(pub i64);
-
-impl From<PlayerId> for String {
-    fn from(id: PlayerId) -> Self {
-        id.to_string()
-    }
-}
-
-impl TryFrom<String> for PlayerId {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse().map(Self)
-    }
-}
+pub struct TournamentId(pub i32);
 
 /// A player's tokens are good while they have the player's. Signing out begins the next.
 #[derive(
@@ -33,7 +57,9 @@ impl TryFrom<String> for PlayerId {
 pub struct Generation(i32);
 
 /// A UUID of version 7: it needs no trip to the database, rises with time and is hard to guess.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ToSql, FromSql, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, ToSql, FromSql, Serialize, Deserialize, JsonSchema,
+)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 #[postgres(transparent)]
 pub struct MatchId(Uuid);
@@ -61,9 +87,13 @@ pub struct NodeId(pub Uuid);
 pub struct RunId(pub Uuid);
 
 /// The SHA-256 of a game's content, written as 64 hex digits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
-pub struct ContentHash(#[serde(with = "hex::serde")] pub [u8; 32]);
+pub struct ContentHash(
+    #[serde(with = "hex::serde")]
+    #[schemars(with = "String")]
+    pub [u8; 32],
+);
 
 macro_rules! display_as_inner {
     ($($id:ty),*) => {$(
@@ -74,4 +104,10 @@ macro_rules! display_as_inner {
         }
     )*};
 }
-display_as_inner!(PlayerId, MatchId, ShardId);
+display_as_inner!(PlayerId, MatchId, ShardId, TournamentId, TableId);
+
+impl fmt::Display for ContentHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&hex::encode(self.0))
+    }
+}

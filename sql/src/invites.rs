@@ -2,16 +2,13 @@
 
 use std::time::Duration;
 
-use jiff::Timestamp;
-
-use crate::database::time;
 use crate::players::player;
-use crate::{Code, Database, Error, Player, PlayerId};
+use crate::{Code, Database, Error, Player, PlayerId, Time};
 
 pub struct StoredInvite {
     pub mode: String,
     pub host: Player,
-    pub expires_at: Timestamp,
+    pub expires_at: Time,
 }
 
 impl Database {
@@ -39,7 +36,7 @@ impl Database {
             return Ok(None);
         };
         let (mode, host) = (row.try_get("mode")?, player(&row, "id")?);
-        Ok(Some(StoredInvite { mode, host, expires_at: time(&row, "expires_at")? }))
+        Ok(Some(StoredInvite { mode, host, expires_at: row.try_get("expires_at")? }))
     }
 
     pub async fn delete_invite(&self, code: Code) -> Result<(), Error> {

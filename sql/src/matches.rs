@@ -3,6 +3,7 @@
 use std::time::SystemTime;
 
 use postgres_types::{FromSql, ToSql};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{EndReason, Ending, Outcome, Seed};
 use tokio_postgres::Row;
@@ -36,7 +37,7 @@ pub struct MatchTerms {
 }
 
 /// How a match came about. An invite and a rematch are both private.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSql, FromSql)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSql, FromSql, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[postgres(name = "origin", rename_all = "snake_case")]
@@ -59,7 +60,7 @@ pub struct EndedMatch {
 }
 
 /// What only an arena fight has.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ArenaSummary {
     pub opponent: Opponent,
@@ -92,20 +93,38 @@ impl Database {
         rows.iter().map(ended).collect()
     }
 
-    /// Live matches of these modes that came from the queue, newest first.
-    pub async fn public_matches(
+    /// Everybody's ended matches, newest first.
+    pub async fn ended_matches(
         &self,
-        modes: &[&str],
+        after: Option<MatchId>,
+        limit: u16,
+    ) -> Result<Vec<EndedMatch>, Error> {
+        let select = "SELECT * FROM ended_matches WHERE id < $1 ORDER BY id DESC LIMIT $2";
+        self.rows(select, &[&after.unwrap_or(MatchId::MAX), &i64::from(limit)])
+            .await?
+            .iter()
+            .map(ended)
+            .collect()
+    }
+
+    /// Live matches of these modes that came from the queue, or else all, newest first.
+    pub async fn matches_under_way(
+        &self,
+        public_in: Option<&[String]>,
         after: Option<MatchId>,
         limit: u16,
     ) -> Result<Vec<MatchHeader>, Error> {
         let select = "
             SELECT m.* FROM live_matches l,
                 LATERAL (SELECT * FROM matches_with_names WHERE id = l.match OFFSET 0) m
-            WHERE l.match < $2 AND m.origin = 'queue' AND m.mode = ANY ($1)
+            WHERE l.match < $2 AND ($1::text[] IS NULL OR m.origin = 'queue' AND m.mode = ANY ($1))
             ORDER BY l.match DESC LIMIT $3";
         let after = after.unwrap_or(MatchId::MAX);
-        self.rows(select, &[&modes, &after, &i64::from(limit)]).await?.iter().map(header).collect()
+        self.rows(select, &[&public_in, &after, &i64::from(limit)])
+            .await?
+            .iter()
+            .map(header)
+            .collect()
     }
 
     /// The player's live match, if it came from the queue.

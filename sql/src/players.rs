@@ -1,15 +1,15 @@
 //! Players' accounts, and what an admin does with them.
 
-use jiff::Timestamp;
 use postgres_types::FromSql;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio_postgres::Row;
 
-use crate::database::{LONG_CALL_LIMIT, Values, time};
-use crate::{Database, Error, Generation, PlayerId};
+use crate::database::{LONG_CALL_LIMIT, Values};
+use crate::{Database, Error, Generation, PlayerId, Time};
 
 /// A player as others see them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromSql)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, FromSql, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[postgres(name = "player")]
 pub struct Player {
@@ -24,9 +24,12 @@ pub struct Access {
     pub generation: Generation,
     /// `None` unless they are banned.
     pub ban_reason: Option<String>,
+    /// No visit of theirs has been noted today.
+    pub is_first_today: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Account {
     #[serde(flatten)]
@@ -36,18 +39,21 @@ pub struct Account {
     /// Who they are to the studio's own login.
     pub subject: Option<String>,
     pub segments: Vec<String>,
+    /// The segments that follow from their visits.
+    pub activity: Vec<String>,
     pub ban: Option<Ban>,
-    pub created_at: Timestamp,
+    pub created_at: Time,
     #[serde(skip)]
     pub access: Access,
     #[serde(skip)]
     pub password_hash: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Ban {
     pub reason: String,
-    pub at: Timestamp,
+    pub at: Time,
 }
 
 /// What is `None` stays as it is. An empty `avatar` clears it.
@@ -72,7 +78,8 @@ impl Database {
             VALUES ($1, $2, nullif($3, ''), $4)
             ON CONFLICT (subject) WHERE subject IS NOT NULL DO UPDATE SET subject = excluded.subject
             RETURNING *";
-        account(&self.row(insert, &[&nickname, &nickname.to_lowercase(), &avatar, &subject]).await?)
+        let values: Values = &[&nickname, &nickname.to_lowercase(), &avatar, &subject];
+        account(&self.row(&as_accounts(insert), values).await?)
     }
 
     pub async fn account(&self, id: PlayerId) -> Result<Option<Account>, Error> {
@@ -83,18 +90,19 @@ impl Database {
     pub async fn find_accounts(
         &self,
         query: &str,
+        segment: Option<&str>,
         after: Option<PlayerId>,
         limit: u16,
     ) -> Result<Vec<Account>, Error> {
         let select = "
-            SELECT * FROM players WHERE id < $1 AND (
-                id = $3 OR subject = $4 OR email = $5 OR (folded_nickname >= $5 AND folded_nickname < $6)
+            SELECT * FROM players p WHERE id < $1 AND ($7::text IS NULL OR $7 = ANY (segments_of(p))) AND (
+                $4 = '' OR id = $3 OR subject = $4 OR email = $5 OR (folded_nickname >= $5 AND folded_nickname < $6)
             ) ORDER BY id DESC LIMIT $2";
         let (after, limit) = (after.unwrap_or(PlayerId(i64::MAX)), i64::from(limit));
         let (id, folded) = (query.parse::<i64>().ok(), query.to_lowercase());
         let past_all = format!("{folded}{}", char::MAX);
-        let values: Values = &[&after, &limit, &id, &query, &folded, &past_all];
-        self.rows(select, values).await?.iter().map(account).collect()
+        let values: Values = &[&after, &limit, &id, &query, &folded, &past_all, &segment];
+        self.long_rows(&as_accounts(select), values).await?.iter().map(account).collect()
     }
 
     pub async fn edit_account(&self, id: PlayerId, edit: &Edit) -> Result<Option<Account>, Error> {
@@ -143,7 +151,7 @@ impl Database {
         sql: &str,
         values: Values<'_>,
     ) -> Result<Option<Account>, Error> {
-        self.rows(sql, values).await?.first().map(account).transpose()
+        self.rows(&as_accounts(sql), values).await?.first().map(account).transpose()
     }
 }
 
@@ -156,20 +164,34 @@ pub(crate) fn player(row: &Row, id_column: &str) -> Result<Player, Error> {
 }
 
 pub(crate) fn access(row: &Row) -> Result<Access, Error> {
-    Ok(Access { generation: row.try_get("generation")?, ban_reason: row.try_get("ban_reason")? })
+    Ok(Access {
+        generation: row.try_get("generation")?,
+        ban_reason: row.try_get("ban_reason")?,
+        is_first_today: row.try_get("is_first_today")?,
+    })
+}
+
+/// Adds what `account` needs to a statement that gives rows of `players`.
+fn as_accounts(sql: &str) -> String {
+    format!(
+        "WITH found AS ({sql})
+        SELECT *, seen_on < today() AS is_first_today, activity(created_at, seen_on, seen_days, returned_on)
+        FROM found"
+    )
 }
 
 fn account(row: &Row) -> Result<Account, Error> {
     let access = access(row)?;
-    let ban = |reason| time(row, "banned_at").map(|at| Ban { reason, at });
+    let ban = |reason| row.try_get("banned_at").map(|at| Ban { reason, at });
     Ok(Account {
         player: player(row, "id")?,
         level: row.try_get::<_, i32>("level")?.cast_unsigned(),
         email: row.try_get("email")?,
         subject: row.try_get("subject")?,
         segments: row.try_get("segments")?,
+        activity: row.try_get("activity")?,
         ban: access.ban_reason.clone().map(ban).transpose()?,
-        created_at: time(row, "created_at")?,
+        created_at: row.try_get("created_at")?,
         access,
         password_hash: row.try_get("password_hash")?,
     })

@@ -18,7 +18,8 @@ pub struct Ranking {
 pub struct Bookmark(pub String);
 
 /// A player's place in a ranking. Better ones are less, as values and as bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, schemars::JsonSchema)]
+#[schemars(with = "String", description = "A cursor.")]
 pub struct RankKey {
     inverted_score: u64,
     reached: u64,

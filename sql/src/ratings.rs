@@ -2,13 +2,12 @@
 
 use std::time::SystemTime;
 
-use jiff::Timestamp;
 use postgres_types::{FromSql, ToSql};
+use schemars::JsonSchema;
 use serde::Serialize;
 use tokio_postgres::Row;
 
-use crate::database::time;
-use crate::{Database, Error, MatchId, PlayerId, Season};
+use crate::{Database, Error, MatchId, PlayerId, Season, Time};
 
 /// A player's rating on one board in one season, as their last match left it.
 #[derive(Clone, Debug, ToSql, FromSql)]
@@ -71,7 +70,7 @@ impl NewRating {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct BoardRating {
     pub board: String,
@@ -81,13 +80,12 @@ pub struct BoardRating {
     pub played: i32,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RatingPoint {
     /// Null for a private match or a server's, whose id would open its replay.
     pub r#match: Option<MatchId>,
-    #[cfg_attr(feature = "typescript", ts(type = "string"))]
-    pub at: Timestamp,
+    pub at: Time,
     /// After the match.
     pub rating: f64,
     pub change: f64,
@@ -138,7 +136,7 @@ impl Database {
         let read = |row: &Row| {
             Ok(RatingPoint {
                 r#match: row.try_get("shown")?,
-                at: time(row, "ended_at")?,
+                at: row.try_get("ended_at")?,
                 rating: row.try_get("rating")?,
                 change: row.try_get("change")?,
             })

@@ -4,14 +4,15 @@ use std::str::FromStr;
 use jiff::Timestamp;
 use jiff::tz::Offset;
 use postgres_types::{FromSql, ToSql};
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 /// A quarter of a year in UTC, such as `2027-S1`. It follows from the time alone, so nothing has to
 /// happen for one to begin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, ToSql, FromSql)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, ToSql, FromSql, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "string"))]
 #[postgres(transparent)]
-pub struct Season(i32);
+pub struct Season(#[schemars(with = "String")] i32);
 
 impl Season {
     /// Later than any other.

@@ -1,4 +1,4 @@
-//! The player client, built from `web/` and compiled in.
+//! The player client, the console and the page of the API, built from `web/` and compiled in.
 
 use actix_web::http::{Method, header};
 use actix_web::{HttpRequest, HttpResponse};
@@ -13,6 +13,9 @@ pub async fn serve(request: HttpRequest) -> Answer {
     let (name, caching) = match request.path() {
         _ if !matches!(*request.method(), Method::GET | Method::HEAD) => None,
         "/" => Some(("index.html", "no-cache")),
+        "/admin" | "/admin/" => Some(("admin.html", "no-cache")),
+        "/docs" => Some(("docs.html", "no-cache")),
+        "/sw.js" => Some(("sw.js", "no-cache")),
         // These have their content's hash in their names.
         path if path.starts_with("/assets/") => Some((&path[1..], "max-age=31536000, immutable")),
         _ => None,

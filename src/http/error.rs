@@ -15,6 +15,8 @@ impl fmt::Display for ApiError {
     }
 }
 
+impl std::error::Error for ApiError {}
+
 impl From<Failure> for ApiError {
     fn from(failure: Failure) -> Self {
         Self(failure)
@@ -41,6 +43,10 @@ impl ResponseError for ApiError {
             | ErrorCode::EmailTaken
             | ErrorCode::Conflict
             | ErrorCode::AlreadyInMatch
+            | ErrorCode::ModeClosed
+            | ErrorCode::TournamentClosed
+            | ErrorCode::NotEligible
+            | ErrorCode::InsufficientBalance
             | ErrorCode::MatchNotStarted => StatusCode::CONFLICT,
             ErrorCode::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
             ErrorCode::RateLimited => StatusCode::TOO_MANY_REQUESTS,

@@ -1,19 +1,20 @@
-use actix_web::web::{Data, Json, Path, Payload};
+use actix_web::web::{Data, Json, Path};
 use tiltyard_actors::limits;
 use tiltyard_actors::protocol::{ErrorCode, Failure, Invite, InviteRequest};
 use tiltyard_sql::{Code, StoredInvite};
 
 use super::Answer;
-use super::extract::{SignedIn, json_body};
+use super::body::Body;
+use super::extract::SignedIn;
 use crate::services::Services;
 
 pub async fn create(
     SignedIn(host): SignedIn,
     services: Data<Services>,
-    body: Payload,
+    body: Body<InviteRequest>,
 ) -> Answer<Json<Invite>> {
     services.shared.rates.allow_write(host.id)?;
-    let InviteRequest { mode } = json_body(body).await?;
+    let InviteRequest { mode } = body.read().await?;
     let (mode, code) = (services.shared.modes.get_or_only(mode.as_deref())?, Code::generate());
     services.database.create_invite(host.id, code, &mode.name, limits::INVITE_TIME).await?;
     find(&services, code).await

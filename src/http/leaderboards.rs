@@ -1,6 +1,7 @@
-//! Reading boards. `Reader` is who may: a player, or an admin.
+//! Reading boards. `Reader` is who may: a player, or `()` behind the guard of the admin routes.
 
 use actix_web::web::{Data, Json, Path, Query};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use tiltyard_actors::leaderboards::Cursor;
 use tiltyard_actors::limits;
@@ -14,7 +15,7 @@ use crate::services::Services;
 
 const DEFAULT_AROUND: u16 = 5;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub struct Selection {
     season: Option<String>,
     limit: Option<u16>,
@@ -63,7 +64,8 @@ pub async fn page<Reader>(
         (None, Some(key)) => Cursor::Before(key),
         _ => return Err(ErrorCode::Malformed.because("give `after` or `before`, not both").into()),
     };
-    let (season, limit) = (selection.season()?, page::checked_limit(selection.limit)?.into());
+    let (season, limit) =
+        (selection.season()?, page::checked_limit(selection.limit, limits::PAGE)?.into());
     let (board, Services { shared, database, .. }) = (find(&services, &board).await?, &**services);
     Ok(Json(shared.leaderboards.page(database, &board, season, cursor, limit).await?))
 }

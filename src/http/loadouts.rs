@@ -5,7 +5,8 @@ use tiltyard_actors::rules::{Mode, Outfit};
 use tiltyard_sql::{Inventory, Player, Profile};
 
 use super::Answer;
-use super::extract::{SignedIn, json_body};
+use super::body::Body;
+use super::extract::SignedIn;
 use crate::services::Services;
 
 pub async fn belongings(
@@ -23,7 +24,7 @@ pub async fn saved(
     mode: web::Path<String>,
 ) -> Answer<web::Json<Option<Outfitted<Json, Json>>>> {
     let mode = services.shared.modes.get(&mode)?;
-    let profile = profile(&services, &player, mode).await?;
+    let profile = profile(&services, &player, &mode).await?;
     let outfit = profile.loadout.is_some().then(|| mode.outfit(None, &profile)).transpose()?;
     Ok(web::Json(outfit.map(outfitted)))
 }
@@ -32,11 +33,11 @@ pub async fn save(
     SignedIn(player): SignedIn,
     services: web::Data<Services>,
     mode: web::Path<String>,
-    body: web::Payload,
+    body: Body<Json>,
 ) -> Answer<web::Json<Outfitted<Json, Json>>> {
     services.shared.rates.allow_write(player.id)?;
-    let (mode, wish) = (services.shared.modes.get(&mode)?, json_body::<Json>(body).await?);
-    let outfit = mode.outfit(Some(&wish), &profile(&services, &player, mode).await?)?;
+    let (mode, wish) = (services.shared.modes.get(&mode)?, body.read().await?);
+    let outfit = mode.outfit(Some(&wish), &profile(&services, &player, &mode).await?)?;
     services
         .database
         .save_loadout(

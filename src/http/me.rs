@@ -1,28 +1,30 @@
 //! A player's own account.
 
-use actix_web::web::{Data, Json, Payload};
+use actix_web::web::{Data, Json};
 use tiltyard_actors::protocol::{Appearance, ErrorCode, Failure, Me, StudioToken};
 use tiltyard_actors::roster::Announcement;
 use tiltyard_sql::{Account, Edit, PlayerId};
 
 use super::Answer;
-use super::extract::{Owner, SignedIn, json_body};
+use super::body::Body;
+use super::extract::{Owner, SignedIn};
 use crate::names;
 use crate::services::Services;
 
-pub async fn show(Owner(account): Owner) -> Json<Me> {
-    Json(account.into())
+pub async fn show(Owner(account): Owner, services: Data<Services>) -> Answer<Json<Me>> {
+    let balances = services.database.balances(account.player.id).await?;
+    Ok(Json(Me::new(account, balances)))
 }
 
 pub async fn change(
     SignedIn(player): SignedIn,
     services: Data<Services>,
-    body: Payload,
+    body: Body<Appearance>,
 ) -> Answer<Json<Me>> {
     services.shared.rates.allow_write(player.id)?;
-    let Appearance { nickname, avatar } = json_body(body).await?;
+    let Appearance { nickname, avatar } = body.read().await?;
     let account = edit(&services, player.id, Edit { nickname, avatar, ..Edit::default() }).await?;
-    Ok(Json(account.ok_or_else(Failure::no_such_player)?.into()))
+    show(Owner(account.ok_or_else(Failure::no_such_player)?), services).await
 }
 
 /// `None` for an unknown player.
@@ -35,7 +37,7 @@ pub async fn edit(
     names::check_avatar(edit.avatar.as_deref())?;
     let account = services.database.edit_account(player, &edit).await?;
     if let Some(account) = account.as_ref().filter(|_| edit.nickname.or(edit.avatar).is_some()) {
-        services.announce(Announcement::Renamed(account.player.clone())).await;
+        services.shared.announcer.announce(Announcement::Renamed(account.player.clone())).await;
     }
     Ok(account)
 }
@@ -43,13 +45,13 @@ pub async fn edit(
 pub async fn link_studio(
     SignedIn(player): SignedIn,
     services: Data<Services>,
-    body: Payload,
+    body: Body<StudioToken>,
 ) -> Answer<Json<Me>> {
     services.shared.rates.allow_write(player.id)?;
-    let StudioToken { token } = json_body(body).await?;
+    let StudioToken { token } = body.read().await?;
     let identity = services.shared.studio()?.verify(&token).await?;
     let why = match services.database.link_subject(player.id, &identity.sub).await {
-        Ok(Some(account)) => return Ok(Json(account.into())),
+        Ok(Some(account)) => return show(Owner(account), services).await,
         Ok(None) => "this player is linked to another login",
         Err(error) if error.is_duplicate() => "another player is linked to this login",
         Err(error) => return Err(error.into()),

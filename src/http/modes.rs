@@ -1,14 +1,15 @@
-use actix_web::http::header::{CACHE_CONTROL, ContentType};
-use actix_web::{HttpResponse, web};
+use actix_web::web;
+use schemars::JsonSchema;
 use serde::Deserialize;
-use tiltyard_actors::protocol::{ErrorCode, Modes};
+use tiltyard_actors::protocol::{ErrorCode, Json, Modes};
 use tiltyard_sql::ContentHash;
 
 use super::Answer;
 use super::extract::SignedIn;
+use super::reply::Written;
 use crate::services::Services;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 pub struct OfMode {
     pub mode: Option<String>,
 }
@@ -22,14 +23,11 @@ pub async fn content(
     _: SignedIn,
     services: web::Data<Services>,
     hash: web::Path<ContentHash>,
-) -> Answer {
+) -> Answer<Written<Json>> {
     let json = match services.shared.modes.iter().find(|mode| mode.content_hash == *hash) {
         Some(mode) => mode.content_json.get().into(),
         None => (services.database.content(*hash).await?)
             .ok_or(ErrorCode::NotFound.because("no content has this hash"))?,
     };
-    Ok(HttpResponse::Ok()
-        .content_type(ContentType::json())
-        .insert_header((CACHE_CONTROL, "private, max-age=31536000, immutable"))
-        .body(json))
+    Ok(Written::json(json).for_ever())
 }

@@ -2,12 +2,12 @@
 
 use actix_web::web::{Data, Json, Path, Query};
 use tiltyard_actors::limits;
-use tiltyard_actors::protocol::{History, PlayerProfile, RatingHistory};
+use tiltyard_actors::protocol::{Failure, History, PlayerProfile, RatingHistory};
 use tiltyard_sql::{Account, MatchId, PlayerId};
 
 use super::extract::SignedIn;
 use super::page::Page;
-use super::{Answer, leaderboards, matches, unknown_player};
+use super::{Answer, leaderboards, matches};
 use crate::services::Services;
 
 pub async fn profile(
@@ -46,5 +46,5 @@ pub async fn history(
 }
 
 pub async fn find(services: &Services, id: PlayerId) -> Answer<Account> {
-    services.database.account(id).await?.ok_or_else(|| unknown_player(id))
+    Ok(services.database.account(id).await?.ok_or_else(|| Failure::unknown_player(id))?)
 }

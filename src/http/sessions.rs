@@ -1,6 +1,6 @@
 //! The ways to get a token.
 
-use actix_web::web::{Data, Json, Payload};
+use actix_web::web::{Data, Json};
 use sha2::{Digest, Sha256};
 use tiltyard_actors::protocol::{
     Appearance, ErrorCode, Failure, Login, NewPassword, PasswordReset, Session, StudioToken,
@@ -10,16 +10,17 @@ use tiltyard_sql::{Account, Error};
 use tracing::info;
 
 use super::Answer;
-use super::extract::{Owner, Peer, json_body};
+use super::body::Body;
+use super::extract::{Owner, Peer};
 use crate::names;
 use crate::services::Services;
 
 pub async fn guest(
     services: Data<Services>,
     Peer(peer): Peer,
-    body: Payload,
+    body: Body<Appearance>,
 ) -> Answer<Json<Session>> {
-    let Appearance { nickname, avatar } = json_body(body).await?;
+    let Appearance { nickname, avatar } = body.read().await?;
     let nickname =
         nickname.as_deref().map_or_else(|| Ok(names::guest_nickname()), names::nickname)?;
     names::check_avatar(avatar.as_deref())?;
@@ -32,9 +33,9 @@ pub async fn guest(
 pub async fn login(
     services: Data<Services>,
     Peer(peer): Peer,
-    body: Payload,
+    body: Body<Login>,
 ) -> Answer<Json<Session>> {
-    let Login { email, password } = json_body(body).await?;
+    let Login { email, password } = body.read().await?;
     let email = names::email(&email)?;
     services.shared.rates.allow_login(peer)?;
     services.shared.rates.allow_guess(&email, peer)?;
@@ -44,8 +45,8 @@ pub async fn login(
     session(&services, account.ok_or_else(Failure::no_such_player)?)
 }
 
-pub async fn studio(services: Data<Services>, body: Payload) -> Answer<Json<Session>> {
-    let StudioToken { token } = json_body(body).await?;
+pub async fn studio(services: Data<Services>, body: Body<StudioToken>) -> Answer<Json<Session>> {
+    let StudioToken { token } = body.read().await?;
     let identity = services.shared.studio()?.verify(&token).await?;
     if let Some(account) = services.database.account_of_subject(&identity.sub).await? {
         return session(&services, account);
@@ -72,9 +73,9 @@ pub async fn set_password(
     Owner(was): Owner,
     services: Data<Services>,
     Peer(peer): Peer,
-    body: Payload,
+    body: Body<NewPassword>,
 ) -> Answer<Json<Session>> {
-    let NewPassword { email, password, current_password } = json_body(body).await?;
+    let NewPassword { email, password, current_password } = body.read().await?;
     let (email, shared) = (names::email(&email)?, &services.shared);
     shared.rates.allow_login(peer)?;
     if let Some(current_email) = &was.email {
@@ -92,9 +93,9 @@ pub async fn set_password(
 pub async fn reset(
     services: Data<Services>,
     Peer(peer): Peer,
-    body: Payload,
+    body: Body<PasswordReset>,
 ) -> Answer<Json<Session>> {
-    let PasswordReset { code, password, email } = json_body(body).await?;
+    let PasswordReset { code, password, email } = body.read().await?;
     services.shared.rates.allow_login(peer)?;
     let spent = || ErrorCode::InvalidResetCode.because("this link has been used, or has expired");
     let code_hash = reset_hash(&code);
@@ -129,6 +130,10 @@ fn session(services: &Services, account: Account) -> Answer<Json<Session>> {
 async fn only_session(services: &Services, account: Account) -> Answer<Json<Session>> {
     let (player, generation) = (account.player.id, account.access.generation);
     info!(%player, "credentials changed");
-    services.announce(Announcement::Evict(player, Eviction::SignedOut(generation))).await;
+    services
+        .shared
+        .announcer
+        .announce(Announcement::Evict(player, Eviction::SignedOut(generation)))
+        .await;
     session(services, account)
 }

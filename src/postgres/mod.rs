@@ -58,8 +58,8 @@ impl PrivatePostgres {
         let directory = File::open(&cluster.directory)?;
         let address =
             DatabaseAddress::unix_socket(&cluster.path_for_us(&directory), ROLE, "postgres");
-        // Each worker has 7 connections at most. The rest are for people and backups.
-        let connections = 20 + 7 * u32::from(settings.workers);
+        // Each worker has 7 connections at most. The rest are the process's own, and for people and backups.
+        let connections = 25 + 7 * u32::from(settings.workers);
         let mut running = Running::spawn(&cluster, connections).await?;
         let database = Database::new(&address, 1);
         while database.ping().await.is_err() {

@@ -63,7 +63,7 @@ impl Applicant {
         mode: &str,
         loadout: Option<Json>,
     ) -> Result<(Arc<Mode>, Entrant), Failure> {
-        let mode = Arc::clone(self.services.shared.modes.get(mode)?);
+        let mode = self.services.shared.modes.get(mode)?;
         let profile =
             self.services.profiles.clone().read(self.client.player().id, mode.name.clone()).await?;
         Failure::unless_admitted(&profile.access, self.client.generation())?;

@@ -5,6 +5,7 @@ mod frames;
 mod missed;
 mod output;
 mod session;
+mod tournaments;
 mod transport;
 
 pub use transport::upgrade;

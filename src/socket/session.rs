@@ -73,6 +73,13 @@ impl Session {
             ClientMessage::Rematch(request) => {
                 return self.apply(|me| me.for_rematch(request), context);
             }
+            ClientMessage::TournamentSync(request) => {
+                return self.serve(|me| me.sync_tournament(request), context);
+            }
+            ClientMessage::RewardsSync {} => return self.serve(Applicant::sync_rewards, context),
+            ClientMessage::BalanceUpdate(points) => {
+                return self.serve(|me| me.add_points(points), context);
+            }
             ClientMessage::QueueLeave {} => Wish::StopWaiting,
             ClientMessage::InviteStart {} => Wish::StartWithBots,
             ClientMessage::RematchDecline(of) => Wish::DeclineRematch(of.r#match),
@@ -105,9 +112,7 @@ impl Session {
         check: impl FnOnce(Applicant) -> Checked,
         context: &mut SocketContext,
     ) -> Result<(), Failure> {
-        let checked =
-            check(Applicant { services: self.services.clone(), client: self.client()?.clone() });
-        context.wait(checked.into_actor(self).map(|wish, session, context| {
+        context.wait(check(self.applicant()?).into_actor(self).map(|wish, session, context| {
             match wish.and_then(|wish| session.ask_roster(wish, context)) {
                 Ok(()) => {}
                 // This node has missed the announcement.
@@ -120,6 +125,24 @@ impl Session {
             }
         }));
         Ok(())
+    }
+
+    /// For a request that is answered from the database. Later messages wait their turn.
+    fn serve<Served: Future<Output = Result<(), Failure>> + 'static>(
+        &self,
+        answer: impl FnOnce(Applicant) -> Served,
+        context: &mut SocketContext,
+    ) -> Result<(), Failure> {
+        let served = answer(self.applicant()?).into_actor(self);
+        context
+            .wait(served.map(|served, session, _| {
+                served.unwrap_or_else(|failure| session.refuse(failure))
+            }));
+        Ok(())
+    }
+
+    fn applicant(&self) -> Result<Applicant, Failure> {
+        Ok(Applicant { services: self.services.clone(), client: self.client()?.clone() })
     }
 
     fn sign_in(&mut self, hello: Hello, context: &mut SocketContext) -> Result<(), Failure> {

@@ -8,7 +8,7 @@ use tiltyard_core::EndReason;
 use tiltyard_core::arena::PLAYER;
 use tiltyard_sql::{
     ArenaResult, Database, Judged, MatchId, OpenTicket, PlayerId, Season, Settlement, Verification,
-    arena_board,
+    Winner, arena_board,
 };
 use tracing::{error, info, warn};
 
@@ -116,8 +116,8 @@ impl Verdict {
     /// With no claim, the ticket has expired. Rules that cannot even start the fight void it.
     fn new(ticket: &OpenTicket, replayed: Result<Replayed, Fault>, claim: Option<Claim>) -> Self {
         let OpenTicket { issued, forms, .. } = ticket;
-        let Replayed { mut ending, inputs, illegal, diverged_at, used } =
-            replayed.unwrap_or_else(|fault| {
+        let Replayed { mut ending, inputs, illegal, diverged_at, used, is_perfect_win } = replayed
+            .unwrap_or_else(|fault| {
                 error!(r#match = %issued.header.id, %fault, "voiding an arena fight");
                 Replayed::voided(issued.header.players.len())
             });
@@ -155,8 +155,19 @@ impl Verdict {
             diverged_at: diverged_at.filter(|_| is_checked).map(u32::cast_signed),
         };
         let (id, board) = (issued.header.id, arena_board(&issued.header.mode));
+        // Points go by the replay, even where the rating goes by the claim.
+        let winner = Winner { player: issued.player, is_perfect: is_perfect_win };
+        let winners = Vec::from_iter(replayed_won.then_some(winner));
         Self {
-            settlement: Settlement { id, ending, inputs, used: Vec::new(), board, ratings },
+            settlement: Settlement {
+                id,
+                ending,
+                inputs,
+                used: Vec::new(),
+                board,
+                ratings,
+                winners,
+            },
             judged,
         }
     }

@@ -54,7 +54,8 @@ impl Arena {
         player: &Player,
         request: &TicketRequest,
     ) -> Result<Option<OpenTicket>, Failure> {
-        let mode = self.modes.get_or_only(request.mode.as_deref())?;
+        let mode = &*self.modes.get_or_only(request.mode.as_deref())?;
+        mode.check_open()?;
         check_client(request, mode.version)?;
         let named = request.encounter.as_deref().map(|id| find_encounter(mode, id)).transpose()?;
         let profile = profile(database, player.id, mode).await?;
@@ -126,7 +127,7 @@ impl Arena {
             opponent: issued.opponent,
             verification: issued.verification,
             max_moves: MAX_MOVES as u32,
-            expires_at: expires_at.try_into().unwrap_or_default(),
+            expires_at: expires_at.into(),
             content_hash: issued.header.content,
             content,
         })

@@ -289,9 +289,11 @@ fn follow_turns<G: TurnGame>(clocks: &mut Clocks, table: &Table<G>, now: Duratio
 /// Once the match is over, all that is stored of that but its inputs.
 fn settlement<G: TurnGame>(table: &Table<G>, clocks: &Clocks) -> Option<Settlement> {
     let (ending, used) = table.result()?;
-    let ratings = table.ratings(&ending, |seat| clocks.presence(seat) == Presence::Bot);
+    let is_held_by_bot = |seat| clocks.presence(seat) == Presence::Bot;
+    let (ratings, winners) =
+        (table.ratings(&ending, is_held_by_bot), table.winners(&ending, is_held_by_bot));
     let (id, board) = (table.header.id, table.header.mode.clone());
-    Some(Settlement { id, ending, inputs: Vec::new(), used, board, ratings })
+    Some(Settlement { id, ending, inputs: Vec::new(), used, board, ratings, winners })
 }
 
 fn refusal(rejection: Rejection) -> Failure {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tiltyard_core::{Ending, Match, Seat, TurnGame};
-use tiltyard_sql::{Form, LiveMatch, MatchHeader, Rerated, Snapshot, Supply};
+use tiltyard_sql::{Form, LiveMatch, MatchHeader, Rerated, Snapshot, Supply, Winner};
 use tracing::warn;
 
 use crate::rating::{Finisher, Ratings, estimated};
@@ -64,6 +64,21 @@ impl<G: TurnGame> Table<G> {
         let seats: Vec<_> = self.play.seats().map(finisher).collect();
         let (team_size, bot) = (self.game.team_size().into(), estimated(terms.bot_rating.into()));
         Ratings::now(&self.forms).after_match(&seats, team_size, bot)
+    }
+
+    /// A player whose seat a bot has played to the end has won nothing.
+    pub(super) fn winners(
+        &self,
+        ending: &Ending,
+        is_held_by_bot: impl Fn(Seat) -> bool,
+    ) -> Vec<Winner> {
+        let seats =
+            self.play.seats().filter(|&seat| ending.is_won_by(seat) && !is_held_by_bot(seat));
+        let winner = |seat: Seat| {
+            let player = self.header.players[seat.index()].as_ref()?.id;
+            Some(Winner { player, is_perfect: self.play.is_perfect_win(&self.game, seat) })
+        };
+        seats.filter_map(winner).collect()
     }
 
     /// Once the match is over: how it ended, and the supplies that its players used up.

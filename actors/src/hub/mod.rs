@@ -71,6 +71,11 @@ impl Hub {
         Ok(Self { store: Store::Redis(redis.into()), heard })
     }
 
+    /// Whether other processes can be listening.
+    pub fn is_shared(&self) -> bool {
+        matches!(self.store, Store::Redis(_))
+    }
+
     /// `None` if there is no whole index.
     pub async fn window(&self, ranking: &Ranking, span: Span) -> Result<Option<Window>, HubError> {
         match &self.store {

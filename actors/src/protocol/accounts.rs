@@ -2,12 +2,12 @@
 
 use std::num::NonZeroU16;
 
-use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tiltyard_sql::{Account, Player, PlayerId};
+use tiltyard_sql::{Account, Items, Player, PlayerId, Time};
 
 /// How a player is shown. What is left out stays as it is, or gets a default.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(expecting = "an object, empty or with a `nickname` or an `avatar`")]
 pub struct Appearance {
@@ -15,17 +15,16 @@ pub struct Appearance {
     pub avatar: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Session {
     pub token: String,
-    #[cfg_attr(feature = "typescript", ts(type = "string"))]
-    pub expires_at: Timestamp,
+    pub expires_at: Time,
     pub player: Player,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Me {
     #[serde(flatten)]
@@ -34,22 +33,23 @@ pub struct Me {
     pub email: Option<String>,
     /// Whether the studio's own login is linked.
     pub studio: bool,
+    pub balances: Items,
 }
 
-impl From<Account> for Me {
-    fn from(Account { player, level, email, subject, .. }: Account) -> Self {
-        Self { player, level, email, studio: subject.is_some() }
+impl Me {
+    pub fn new(Account { player, level, email, subject, .. }: Account, balances: Items) -> Self {
+        Self { player, level, email, studio: subject.is_some(), balances }
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Login {
     pub email: String,
     pub password: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase")]
 pub struct NewPassword {
@@ -59,7 +59,7 @@ pub struct NewPassword {
     pub current_password: Option<String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct PasswordReset {
     pub code: String,
@@ -69,21 +69,23 @@ pub struct PasswordReset {
 }
 
 /// A JWT of the studio's own login.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct StudioToken {
     pub token: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct ResetLink {
     pub code: String,
     pub link: String,
-    pub expires_at: Timestamp,
+    pub expires_at: Time,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Accounts {
     /// Newest first.
     pub players: Vec<Account>,
@@ -92,7 +94,8 @@ pub struct Accounts {
 }
 
 /// What is left out stays as it is.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
 pub struct AccountEdit {
     pub nickname: Option<String>,
@@ -101,7 +104,8 @@ pub struct AccountEdit {
     pub segments: Option<Vec<String>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct BanRequest {
     /// The player is told it.

@@ -1,13 +1,13 @@
 //! The bodies of the arena's HTTP calls.
 
-use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_core::EndReason;
 use tiltyard_core::arena::IllegalMove;
-use tiltyard_sql::{ContentHash, MatchId, Opponent, Verification};
+use tiltyard_sql::{ContentHash, MatchId, Opponent, Time, Verification};
 
 /// A player's standing in one mode's arena, and what there is to fight.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Arena {
     pub mode: String,
@@ -18,7 +18,7 @@ pub struct Arena {
     pub open: Option<MatchId>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct EncounterOffer {
     pub id: String,
@@ -26,7 +26,7 @@ pub struct EncounterOffer {
     pub rating: u16,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(rename_all = "camelCase", expecting = "an object, which may be empty")]
 pub struct TicketRequest {
@@ -41,7 +41,7 @@ pub struct TicketRequest {
 }
 
 /// All that is needed to play one fight without the server. The player has seat 0.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Ticket<Content, Fighter> {
@@ -56,15 +56,14 @@ pub struct Ticket<Content, Fighter> {
     /// Later moves do not count.
     pub max_moves: u32,
     /// With no result by then, the fight is lost.
-    #[cfg_attr(feature = "typescript", ts(type = "string"))]
-    pub expires_at: Timestamp,
+    pub expires_at: Time,
     pub content_hash: ContentHash,
     /// Null if it is the request's `knownContent`.
     pub content: Option<Content>,
 }
 
 /// What a client says of its fight.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(expecting = "an object with `version`, `moves` and `won`")]
 pub struct FightResult<Move> {
@@ -78,7 +77,7 @@ pub struct FightResult<Move> {
 }
 
 /// The outcome that counts.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct FightAnswer {

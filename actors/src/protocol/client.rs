@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use tiltyard_sql::{Code, MatchId};
 
-use super::{ErrorCode, Failure, Json};
+use super::{ErrorCode, Failure, Json, Points, SyncRequest};
 
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(tag = "event", content = "data"))]
 pub enum ClientMessage {
@@ -25,6 +25,9 @@ pub enum ClientMessage {
     RematchDecline(OfMatch),
     Watch(OfMatch),
     Unwatch {},
+    TournamentSync(SyncRequest),
+    RewardsSync {},
+    BalanceUpdate(Points),
     ClockPing(ClockPing),
 }
 
@@ -131,6 +134,9 @@ impl ClientMessage {
             "RematchDecline" => envelope.data().map(Self::RematchDecline),
             "Watch" => envelope.data().map(Self::Watch),
             "Unwatch" => Ok(Self::Unwatch {}),
+            "TournamentSync" => envelope.data().map(Self::TournamentSync),
+            "RewardsSync" => Ok(Self::RewardsSync {}),
+            "BalanceUpdate" => envelope.data().map(Self::BalanceUpdate),
             "ClockPing" => envelope.data().map(Self::ClockPing),
             other => Err(ErrorCode::UnknownEvent.because(format!("there is no event {other:?}"))),
         }

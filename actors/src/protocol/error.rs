@@ -1,10 +1,13 @@
+use std::fmt::Display;
+
+use schemars::JsonSchema;
 use serde::Serialize;
-use tiltyard_sql::{Access, Generation, MatchId};
+use tiltyard_sql::{Access, Generation, MatchId, PlayerId};
 
 use crate::hub::HubError;
 
 /// Why something was refused. A refusal changes nothing.
-#[derive(Clone, Debug, Serialize, thiserror::Error)]
+#[derive(Clone, Debug, Serialize, thiserror::Error, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[error("{message}")]
 pub struct Failure {
@@ -15,9 +18,13 @@ pub struct Failure {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub r#match: Option<MatchId>,
+    /// The part of the body that is at fault, such as `groups[0].realPlayers`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub field: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum ErrorCode {
@@ -65,11 +72,16 @@ pub enum ErrorCode {
     PartyTooLarge,
     Full,
     NotWatchable,
+    ModeClosed,
+    InvalidContent,
+    TournamentClosed,
+    NotEligible,
+    InsufficientBalance,
 }
 
 impl ErrorCode {
     pub fn because(self, message: impl ToString) -> Failure {
-        Failure { code: self, message: message.to_string(), r#match: None }
+        Failure { code: self, message: message.to_string(), r#match: None, field: None }
     }
 }
 
@@ -78,6 +90,27 @@ impl Failure {
 
     pub fn about(self, id: MatchId) -> Self {
         Self { r#match: Some(id), ..self }
+    }
+
+    pub fn at(self, field: impl ToString) -> Self {
+        Self { field: Some(field.to_string()), ..self }
+    }
+
+    /// `fault` goes on from the field's name, as in "must be 1 to 10".
+    pub fn in_field(field: impl Display, fault: impl Display) -> Self {
+        ErrorCode::Malformed.because(format_args!("`{field}` {fault}")).at(field)
+    }
+
+    /// For text that is stored as it is. PostgreSQL refuses a NUL, and a key that is very long.
+    pub fn unless_storable(field: impl Display, text: &str, most_bytes: usize) -> Result<(), Self> {
+        if text.len() <= most_bytes && !text.contains('\0') {
+            return Ok(());
+        }
+        Err(Self::in_field(field, format_args!("may have {most_bytes} bytes, and no NUL")))
+    }
+
+    pub fn unknown_player(id: PlayerId) -> Self {
+        ErrorCode::NotFound.because(format!("there is no such player: {id}"))
     }
 
     /// For a token that is in order, but whose player has been deleted.

@@ -2,21 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_core::arena::IllegalMove;
 use tiltyard_core::{Input, Seed};
-use tiltyard_sql::{ArenaSummary, ContentHash, EndedMatch, MatchId, MismatchRate, Suspicion};
+use tiltyard_sql::{ArenaSummary, ContentHash, EndedMatch, MatchId, MismatchRate, Suspicion, Time};
 
 use super::{Failure, MatchResult, NewRating, Participant, Terms};
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ErrorBody {
     pub error: Failure,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Modes {
     pub modes: Vec<Mode>,
@@ -24,7 +24,7 @@ pub struct Modes {
 }
 
 /// What a new match of this mode is played with.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Mode {
@@ -36,9 +36,11 @@ pub struct Mode {
     pub team_size: u8,
     pub turn_ms: u32,
     pub grace_ms: u32,
+    /// An admin has closed it to new matches.
+    pub closed: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct History {
     /// Newest first.
@@ -47,7 +49,7 @@ pub struct History {
     pub next: Option<MatchId>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct MatchSummary {
@@ -64,10 +66,8 @@ pub struct MatchSummary {
     pub ratings: Vec<Option<NewRating>>,
     /// An admin has taken back its `ratings`.
     pub voided: bool,
-    #[cfg_attr(feature = "typescript", ts(type = "string"))]
-    pub started_at: Timestamp,
-    #[cfg_attr(feature = "typescript", ts(type = "string"))]
-    pub ended_at: Timestamp,
+    pub started_at: Time,
+    pub ended_at: Time,
     /// Null for a live match.
     pub arena: Option<ArenaSummary>,
 }
@@ -84,15 +84,15 @@ impl From<EndedMatch> for MatchSummary {
             mode: header.mode,
             version: header.version,
             result: ending.into(),
-            started_at: started_at.try_into().unwrap_or_default(),
-            ended_at: ended_at.try_into().unwrap_or_default(),
+            started_at: started_at.into(),
+            ended_at: ended_at.into(),
             arena,
         }
     }
 }
 
 /// An ended match, with all that is needed to play it again without a server.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Replay<Content, Fighter, Move> {
     #[serde(flatten)]
@@ -108,14 +108,15 @@ pub struct Replay<Content, Fighter, Move> {
 }
 
 /// A player's saved loadout, without the items that they no longer have, and its fighter.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Outfitted<Loadout, Fighter> {
     pub loadout: Loadout,
     pub fighter: Fighter,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(deny_unknown_fields)]
 pub struct Grant {
     /// How many to add of each.
@@ -124,7 +125,8 @@ pub struct Grant {
     pub key: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct AntiCheatLog {
     /// Newest first.
     pub entries: Vec<Suspicion>,
@@ -132,7 +134,8 @@ pub struct AntiCheatLog {
     pub next: Option<MatchId>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct MismatchRates {
     /// By the ticket's rule version.
@@ -142,7 +145,8 @@ pub struct MismatchRates {
 }
 
 /// What this node is doing.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Status {
     pub online: usize,
     pub queued: usize,

@@ -1,9 +1,10 @@
 //! The bodies of the calls about leaderboards and profiles.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_sql::{BoardKind, BoardRating, MatchId, Player, RankKey, RatingPoint, Score, Season};
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Boards {
     /// Today's.
@@ -11,7 +12,7 @@ pub struct Boards {
     pub boards: Vec<BoardSummary>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct BoardSummary {
@@ -23,7 +24,7 @@ pub struct BoardSummary {
 }
 
 /// A run of a board's ranks.
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Leaderboard {
     /// How many players have a rank.
@@ -37,7 +38,7 @@ pub struct Leaderboard {
     pub next: Option<RankKey>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Entry {
     pub rank: u32,
@@ -47,7 +48,7 @@ pub struct Entry {
 }
 
 /// A score board has `score`, and any other has `rating`.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default, Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct Merit {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -57,7 +58,7 @@ pub struct Merit {
 }
 
 /// One player's rank, and the entries around it.
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Placing {
     /// Null if they have none.
@@ -68,7 +69,8 @@ pub struct Placing {
     pub around: Leaderboard,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct BoardDefinition {
     pub kind: BoardKind,
@@ -76,20 +78,22 @@ pub struct BoardDefinition {
     pub lowest_first: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Scores {
     pub scores: Vec<Score>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Counted {
     /// Leaving out those whose `key` had been counted before.
     pub counted: i32,
 }
 
 /// What anybody may know of a player.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct PlayerProfile {
     pub player: Player,
@@ -100,7 +104,7 @@ pub struct PlayerProfile {
     pub playing: Option<MatchId>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct RatingHistory {
     /// Oldest first.

@@ -1,8 +1,8 @@
 //! What is said of queues, parties, rooms and the live matches that can be watched.
 
-use jiff::Timestamp;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tiltyard_sql::{Code, ContentHash, MatchHeader, MatchId, Origin, Player, PlayerId};
+use tiltyard_sql::{Code, ContentHash, MatchHeader, MatchId, Origin, Player, PlayerId, Time};
 
 use super::Participant;
 
@@ -56,25 +56,25 @@ pub struct RoomStatus {
     pub missing: usize,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct InviteRequest {
     /// Needed only if the server has several.
     pub mode: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Invite {
     pub code: Code,
     pub mode: String,
     pub host: Player,
-    #[cfg_attr(feature = "typescript", ts(type = "string"))]
-    pub expires_at: Timestamp,
+    pub expires_at: Time,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct MatchOrder {
     pub mode: String,
@@ -84,13 +84,14 @@ pub struct MatchOrder {
     pub rated: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct AboutMatch {
     pub r#match: MatchId,
 }
 
 /// What players and spectators know of a match before its first move.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Billing {
     pub r#match: MatchId,
@@ -104,7 +105,7 @@ pub struct Billing {
 }
 
 /// How a match came about, and what hangs on it.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Terms {
     pub origin: Origin,
@@ -139,7 +140,7 @@ impl From<&MatchHeader> for Billing {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct LiveMatches {
     /// Newest first.

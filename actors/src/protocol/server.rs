@@ -1,10 +1,14 @@
 //! What the server sends on the socket.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{Cause, EndReason, Ending, Outcome, Seat};
 use tiltyard_sql::{MatchHeader, MatchId, Player, PlayerId, RatingChange, Season};
 
-use super::{Billing, Failure, PartyStatus, QueueStatus, RoomStatus};
+use super::{
+    BalanceUpdate, Billing, Bulletin, Failure, PartyStatus, Poster, QueueStatus, Reward,
+    RoomStatus, TournamentSync,
+};
 
 /// A [`ServerMessage`] as JSON.
 pub type Frame = Vec<u8>;
@@ -48,6 +52,22 @@ pub enum ServerMessage<View, Event, Move> {
     WatchStart(WatchStart<View>),
     WatchUpdate(WatchUpdate<View, Event>),
     WatchEnd(Finale),
+    TournamentStart {
+        tournament: Box<Poster>,
+    },
+    /// Its rewards can be claimed now.
+    TournamentEnd {
+        tournament: Box<Poster>,
+        cancelled: bool,
+    },
+    TournamentSync(Box<TournamentSync>),
+    /// The player's newest that they have yet to claim.
+    RewardsSync {
+        rewards: Vec<Reward>,
+    },
+    BalanceUpdate(BalanceUpdate),
+    /// An admin's notice to everybody who is online.
+    Bulletin(Bulletin),
     ClockPong {
         #[cfg_attr(feature = "typescript", ts(type = "number"))]
         sent: serde_json::Number,
@@ -163,7 +183,7 @@ impl Finale {
 }
 
 /// A player's all-time rating after a match.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct NewRating {
     pub rating: f64,
@@ -181,7 +201,7 @@ impl NewRating {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct MatchResult {
     pub winner: Option<Seat>,
@@ -196,7 +216,7 @@ impl From<Ending> for MatchResult {
 }
 
 /// Whom a seat was given to.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Participant {
     /// Null for a bot.

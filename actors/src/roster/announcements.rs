@@ -1,6 +1,7 @@
 //! What the roster of every node must hear of. The database has it first, so a node that misses one
 //! finds out when it next reads the player.
 
+use std::collections::HashMap;
 use std::time::Instant;
 
 use actix::{Context, Handler, Message};
@@ -10,6 +11,7 @@ use tiltyard_sql::{Generation, MatchId, Player, PlayerId};
 use super::Roster;
 use crate::Farewell;
 use crate::duel::ToDuel;
+use crate::herald::{News, Tell};
 use crate::protocol::Failure;
 
 #[derive(Clone, Message, Serialize, Deserialize)]
@@ -19,6 +21,7 @@ pub enum Announcement {
     Renamed(Player),
     /// Of a match that is live.
     Void(MatchId),
+    News(News),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -45,6 +48,14 @@ impl Handler<Announcement> for Roster {
             Announcement::Void(id) => {
                 let duel = self.matches.get(&id).and_then(|running| running.duel());
                 duel.inspect(|duel| duel.do_send(ToDuel::Void));
+            }
+            Announcement::News(news) => {
+                let if_online = |&player: &PlayerId| Some((player, self.client(player)?.clone()));
+                let online: HashMap<_, _> = match news.audience() {
+                    Some(players) => players.iter().filter_map(if_online).collect(),
+                    None => self.players.keys().filter_map(if_online).collect(),
+                };
+                self.herald.do_send(Tell(news, online));
             }
         }
     }

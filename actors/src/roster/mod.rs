@@ -17,6 +17,7 @@ use std::time::{Duration, Instant};
 use actix::{Actor, Addr, AsyncContext, Context, Handler, Message, MessageResult};
 use tiltyard_sql::{Code, Database, MatchId, Player, PlayerId};
 
+use crate::herald::Herald;
 use crate::protocol::{ErrorCode, Failure, Notice, Status};
 use crate::queue::{Queue, TicketId};
 use crate::rules::{Entrant, Mode, Modes};
@@ -48,6 +49,7 @@ pub struct Roster {
     tickets_issued: u64,
     /// By mode, and then by region.
     queues: HashMap<String, Vec<Addr<Queue>>>,
+    modes: Arc<Modes>,
     regions: Vec<String>,
     parties: HashMap<Code, Party>,
     rooms: HashMap<RoomKey, Room>,
@@ -57,6 +59,7 @@ pub struct Roster {
     evicted: HashMap<PlayerId, Instant>,
     used_invites: HashMap<Code, Instant>,
     database: Database,
+    herald: Addr<Herald>,
     is_stopping: bool,
     _vital: Vital,
 }
@@ -92,11 +95,16 @@ enum Place {
 }
 
 impl Roster {
-    pub fn launch(modes: &Modes, regions: &[String], database: Database) -> Addr<Self> {
+    pub fn launch(
+        modes: Arc<Modes>,
+        regions: &[String],
+        database: Database,
+        herald: Addr<Herald>,
+    ) -> Addr<Self> {
         Self::create(|context| {
-            let queues = |mode: &Arc<Mode>| {
+            let queues = |mode: Arc<Mode>| {
                 let queue =
-                    |region| Queue::new(Arc::clone(mode), region, context.address()).start();
+                    |region| Queue::new(Arc::clone(&mode), region, context.address()).start();
                 (mode.name.clone(), (0..regions.len()).map(queue).collect())
             };
             Self {
@@ -105,6 +113,7 @@ impl Roster {
                 tickets: HashMap::new(),
                 tickets_issued: 0,
                 queues: modes.iter().map(queues).collect(),
+                modes,
                 regions: regions.to_vec(),
                 parties: HashMap::new(),
                 rooms: HashMap::new(),
@@ -112,6 +121,7 @@ impl Roster {
                 evicted: HashMap::new(),
                 used_invites: HashMap::new(),
                 database,
+                herald,
                 is_stopping: false,
                 _vital: Vital,
             }
@@ -181,6 +191,23 @@ impl Roster {
         }
     }
 
+    /// Ends every wait for a mode that an admin has closed.
+    fn clear_closed_modes(&mut self) {
+        if !self.modes.iter().any(|mode| mode.is_closed()) {
+            return;
+        }
+        let refusal = |(&player, at): (&PlayerId, &Whereabouts)| {
+            Some((player, at.wait.as_ref()?.mode.check_open().err()?))
+        };
+        for (player, failure) in self.players.iter().filter_map(refusal).collect::<Vec<_>>() {
+            if self.wait(player).is_some() {
+                self.tell(player, &Notice::QueueLeft { by: None });
+                self.withdraw(player);
+            }
+            self.tell(player, &Notice::Error(failure));
+        }
+    }
+
     fn forget_if_gone(&mut self, player: PlayerId) {
         if self.players.get(&player).is_some_and(|at| at.client.is_none() && at.matches.is_empty())
         {
@@ -197,6 +224,7 @@ impl Actor for Roster {
             let now = Instant::now();
             roster.give_up_on_members(now);
             roster.call_off_late_rematches(now);
+            roster.clear_closed_modes();
             roster.evicted.retain(|_, at| now - *at < CHECK_TIME);
             roster.used_invites.retain(|_, at| now - *at < CHECK_TIME);
         });

@@ -80,6 +80,7 @@ impl Roster {
     ) -> Result<(), Failure> {
         let (player, count) = (entrant.player.id, mode.shape.seats());
         self.check_free(player)?;
+        mode.check_open()?;
         let (key, seat) = match door {
             Door::Invite { code, .. } if self.used_invites.contains_key(&code) => {
                 return Err(ErrorCode::UnknownCode.because(Failure::NO_INVITE));
@@ -123,6 +124,7 @@ impl Roster {
         if self.rooms[&key].host() != Some(player) {
             return Err(ErrorCode::Forbidden.because("only the invite's host can call in bots"));
         }
+        self.rooms[&key].mode.check_open()?;
         self.start_room(key);
         Ok(())
     }

@@ -62,7 +62,7 @@ impl Lineup {
     }
 
     pub(crate) fn bot_level(&self) -> u32 {
-        mean(&self.seats, |entrant| entrant.level.into()) as u32
+        mean(&self.seats, |entrant| entrant.belongings.level.into()) as u32
     }
 
     pub(crate) fn confirm(self) {
@@ -90,6 +90,7 @@ impl Roster {
         let Some(supervisor) = connected.map(|client| client.supervisor().clone()).or(spare) else {
             return;
         };
+        lineup.mode = self.modes.get(&lineup.mode.name).unwrap_or(lineup.mode);
         // With nobody to lose to, there is nothing to rate.
         lineup.terms.rated &= lineup.mode.shape.teams > 1;
         let players = lineup.seats.iter().map(|seat| Some(seat.as_ref()?.player.id)).collect();
@@ -136,9 +137,9 @@ impl Handler<Order> for Roster {
     fn handle(&mut self, order: Order, _: &mut Context<Self>) {
         let Order { mode, seats, rated, supervisor, started } = order;
         let mut players = seats.iter().flatten().map(|entrant| entrant.player.id);
-        if let Err(failure) =
-            players.try_for_each(|id| self.check_not_playing(id, &format!("player {id} is")))
-        {
+        let are_free =
+            players.try_for_each(|id| self.check_not_playing(id, &format!("player {id} is")));
+        if let Err(failure) = are_free.and(mode.check_open()) {
             return drop(started.send(Err(failure)));
         }
         let mut lineup = Lineup::new(mode, seats, Origin::Server);

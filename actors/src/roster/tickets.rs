@@ -29,6 +29,7 @@ impl Roster {
     ) -> Result<(), Failure> {
         let player = entrant.player.id;
         self.check_free(player)?;
+        mode.check_open()?;
         let (place, (members, away)) =
             (Place::Ready(self.find_regions(regions)?), self.mates(player));
         let (size, most) = (members.len() + usize::from(away), mode.shape.team_size);
@@ -66,7 +67,7 @@ impl Roster {
             return;
         };
         let rating_if_ready = |&member: &PlayerId| match self.wait(member)? {
-            Wait { mode: own, entrant, place: Place::Ready(_) } if Arc::ptr_eq(own, mode) => {
+            Wait { mode: own, entrant, place: Place::Ready(_) } if own.name == mode.name => {
                 Some(entrant.rating)
             }
             _ => None,
@@ -159,6 +160,9 @@ impl Handler<Matched> for Roster {
             return;
         }
         let mode = Arc::clone(&waiting[0].mode);
+        if mode.is_closed() {
+            return self.clear_closed_modes();
+        }
         let mut seats = vec![None; mode.shape.seats()];
         for (issued, &(_, team)) in waiting.iter().zip(&teams) {
             let free = seats[mode.seats_of(team)].iter_mut().filter(|seat| seat.is_none());

@@ -3,6 +3,7 @@
 mod content;
 mod input_log;
 mod mode;
+mod modes;
 mod outfit;
 mod replay;
 mod verify;
@@ -19,7 +20,8 @@ use crate::protocol::Json;
 
 pub use content::{BadContent, read_content};
 pub(crate) use input_log::InputLog;
-pub use mode::{Mode, Modes};
+pub use mode::Mode;
+pub use modes::Modes;
 pub(crate) use outfit::Choice;
 pub use outfit::{Entrant, Outfit};
 pub use replay::replay_body;

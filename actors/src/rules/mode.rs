@@ -1,12 +1,12 @@
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 use tiltyard_core::pairing::Shape;
 use tiltyard_core::{Belongings, Encounter};
-use tiltyard_sql::{Board, BoardKind, ContentHash, Profile, Season, arena_board};
+use tiltyard_sql::{ContentHash, Profile, Season};
 
 use super::{BadContent, Choice, Entrant, Fault, Game, Outfit, Rules};
 use crate::protocol::{self, ErrorCode, Failure, Json};
@@ -25,6 +25,8 @@ pub struct Mode {
     pub(crate) rules: Arc<dyn Rules>,
     pub(crate) encounters: Vec<Encounter<Json>>,
     pub(crate) settings: ModeSettings,
+    /// Shared by all of this name, whatever their content.
+    pub(super) is_closed: Arc<AtomicBool>,
 }
 
 impl Mode {
@@ -37,6 +39,16 @@ impl Mode {
     ) -> Result<Self, BadContent> {
         // Hashed as JSON, so that comments, layout and line ends make no new content.
         let content_json = (game.content_to_json)(version, content_toml)?;
+        Ok(Self::open(name, game, version, content_json, settings)?)
+    }
+
+    fn open(
+        name: &str,
+        game: Game,
+        version: &'static str,
+        content_json: Json,
+        settings: ModeSettings,
+    ) -> Result<Self, Fault> {
         let rules = game.open(version, content_json.get())?;
         let shape = rules.shape().ok_or(Fault::from("the game's seats make no whole teams"))?;
         Ok(Self {
@@ -50,7 +62,41 @@ impl Mode {
             game,
             rules,
             settings,
+            is_closed: Arc::default(),
         })
+    }
+
+    /// This mode with the content of another file.
+    pub fn with_content(&self, toml: &str) -> Result<Self, BadContent> {
+        Ok(self.with_json((self.game.content_to_json)(self.version, toml)?)?)
+    }
+
+    pub fn with_stored_content(&self, json: String) -> Result<Self, Fault> {
+        self.with_json(RawValue::from_string(json).map_err(Fault::from)?)
+    }
+
+    fn with_json(&self, content: Json) -> Result<Self, Fault> {
+        let other =
+            Self::open(&self.name, self.game, self.version, content, self.settings.clone())?;
+        // Tickets and rooms have been dealt their seats already.
+        if other.shape != self.shape {
+            return Err(Fault::from("content that changes the seats or the teams needs a restart"));
+        }
+        Ok(Self { is_closed: Arc::clone(&self.is_closed), ..other })
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        self.is_closed.load(Ordering::Relaxed)
+    }
+
+    pub fn check_open(&self) -> Result<(), Failure> {
+        match self.is_closed() {
+            true => {
+                Err(ErrorCode::ModeClosed
+                    .because(format!("{} is closed to new matches", self.name)))
+            }
+            false => Ok(()),
+        }
     }
 
     /// A player's fighter: from `wish`, or else their saved loadout, or else the game's choice.
@@ -69,7 +115,17 @@ impl Mode {
         let outfit = self.outfit(wish, &profile)?;
         let Profile { player, belongings, forms, .. } = profile;
         let rating = Ratings::now(&forms).skill(player.id, Season::ALL_TIME).rating.round() as i32;
-        Ok(Entrant { player, level: belongings.level, rating, forms, outfit })
+        Ok(Entrant { player, belongings, rating, forms, outfit, content: self.content_hash })
+    }
+
+    /// Builds a fighter again if other content has been published while its player waited.
+    pub(crate) fn refit(&self, entrant: &mut Entrant) -> Result<(), Fault> {
+        if entrant.content != self.content_hash {
+            let loadout = Choice::Saved(entrant.outfit.loadout.get());
+            (entrant.outfit, entrant.content) =
+                (self.rules.outfit(loadout, &entrant.belongings)?, self.content_hash);
+        }
+        Ok(())
     }
 
     /// A fighter for a seat that no player has.
@@ -91,62 +147,7 @@ impl Mode {
             team_size: self.shape.team_size,
             turn_ms: self.settings.turn_ms.get(),
             grace_ms: self.settings.grace_ms,
+            closed: self.is_closed(),
         }
-    }
-}
-
-/// Every mode of this server, by name.
-pub struct Modes(BTreeMap<String, Arc<Mode>>);
-
-impl FromIterator<Mode> for Modes {
-    fn from_iter<I: IntoIterator<Item = Mode>>(modes: I) -> Self {
-        Self(modes.into_iter().map(|mode| (mode.name.clone(), Arc::new(mode))).collect())
-    }
-}
-
-impl Modes {
-    pub fn get(&self, name: &str) -> Result<&Arc<Mode>, Failure> {
-        self.0.get(name).ok_or_else(|| {
-            let known = self.names();
-            ErrorCode::UnknownMode.because(format!("there is no mode {name:?}, only {known}"))
-        })
-    }
-
-    /// The mode called `name`. A server with one mode needs no name for it.
-    pub fn get_or_only(&self, name: Option<&str>) -> Result<&Arc<Mode>, Failure> {
-        match (name, self.0.first_key_value()) {
-            (None, Some((_, only))) if self.0.len() == 1 => Ok(only),
-            (None, _) => {
-                Err(ErrorCode::UnknownMode.because(format!("name a `mode`: {}", self.names())))
-            }
-            (Some(name), _) => self.get(name),
-        }
-    }
-
-    fn names(&self) -> String {
-        self.0.keys().map(String::as_str).collect::<Vec<_>>().join(", ")
-    }
-
-    /// Of each mode's ratings, and of its arena's.
-    pub fn boards(&self) -> impl Iterator<Item = Board> {
-        let names = self.0.keys().flat_map(|mode| [mode.clone(), arena_board(mode)]);
-        names.map(|name| Board { name, kind: BoardKind::Rating, lowest_first: false })
-    }
-
-    pub fn have_item(&self, id: &str) -> bool {
-        self.iter().any(|mode| mode.rules.has_item(id))
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Arc<Mode>> {
-        self.0.values()
-    }
-
-    /// Each mode and rule version that this server can play.
-    pub fn playable(&self) -> Vec<(String, String)> {
-        let versions = |mode: &Arc<Mode>| {
-            let name = mode.name.clone();
-            mode.game.versions.iter().map(move |&version| (name.clone(), version.to_owned()))
-        };
-        self.iter().flat_map(versions).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Building a player's fighter from what the server stores.
 
 use tiltyard_core::{Belongings, Rng, TurnGame};
-use tiltyard_sql::{Form, MatchId, Player, PlayerId, Supply};
+use tiltyard_sql::{ContentHash, Form, MatchId, Player, PlayerId, Supply};
 
 use super::{Fault, to_json};
 use crate::protocol::Json;
@@ -20,11 +20,13 @@ pub(crate) enum Choice<'a> {
 /// A player, with all that they take into a match of one mode.
 pub struct Entrant {
     pub(crate) player: Player,
-    pub(crate) level: u32,
+    pub(crate) belongings: Belongings,
     /// All-time, as it is matched by.
     pub(crate) rating: i32,
     pub(crate) forms: Vec<Form>,
     pub(crate) outfit: Outfit,
+    /// The one that `outfit` was built with.
+    pub(super) content: ContentHash,
 }
 
 pub struct Outfit {

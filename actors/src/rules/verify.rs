@@ -23,12 +23,20 @@ pub struct Replayed {
     pub diverged_at: Option<u32>,
     /// The player's supplies that were used up.
     pub used: Vec<String>,
+    pub is_perfect_win: bool,
 }
 
 impl Replayed {
     pub(crate) fn voided(seats: usize) -> Self {
         let (inputs, illegal, diverged_at, used) = Default::default();
-        Self { ending: Ending::voided(seats), inputs, illegal, diverged_at, used }
+        Self {
+            ending: Ending::voided(seats),
+            inputs,
+            illegal,
+            diverged_at,
+            used,
+            is_perfect_win: false,
+        }
     }
 }
 
@@ -78,5 +86,13 @@ fn replay<'a, G: TurnGame>(
     stored?;
     let used = game.used_supplies(fight.as_match().state(), PLAYER);
     let used = used.into_iter().map(Into::into).collect();
-    Ok(Replayed { ending: fight.ending(game), inputs: inputs.0, illegal, diverged_at, used })
+    let is_perfect_win = fight.as_match().is_perfect_win(game, PLAYER);
+    Ok(Replayed {
+        ending: fight.ending(game),
+        inputs: inputs.0,
+        illegal,
+        diverged_at,
+        used,
+        is_perfect_win,
+    })
 }

@@ -75,8 +75,9 @@ impl Host {
         Ok(host)
     }
 
-    pub(super) fn start(self: &Rc<Self>, lineup: Lineup) -> Result<(), Fault> {
+    pub(super) fn start(self: &Rc<Self>, mut lineup: Lineup) -> Result<(), Fault> {
         let (id, mode) = (lineup.id, Arc::clone(&lineup.mode));
+        lineup.seats.iter_mut().flatten().try_for_each(|entrant| mode.refit(entrant))?;
         let fighters = lineup.seats.iter().map(|seat| match seat {
             Some(entrant) => Ok(Cow::Borrowed(&entrant.outfit.fighter)),
             None => mode.bot_fighter(lineup.bot_level()).map(Cow::Owned),
@@ -144,8 +145,7 @@ async fn open_rules(
         let Entry::Vacant(entry) = rulebooks.entry(rules_key(header)) else { continue };
         let content = database.content(header.content).await?.unwrap_or_default();
         let mode = node.modes.get(&header.mode).map_err(Fault::from);
-        let opened = mode
-            .and_then(|mode| Ok((mode.game.open(&header.version, &content)?, Arc::clone(mode))));
+        let opened = mode.and_then(|mode| Ok((mode.game.open(&header.version, &content)?, mode)));
         if let (Err(fault), false) = (&opened, node.claimant.voids_unplayable) {
             let (mode, version, _) = entry.into_key();
             return Err(RestoreError::Unplayable { mode, version, fault: fault.to_string() });

@@ -98,6 +98,11 @@ impl TurnGame for Cards {
         Some(Outcome::by_score(&won))
     }
 
+    fn is_perfect_win(&self, state: &State, seat: Seat) -> bool {
+        let hero = &state.heroes[seat.index()];
+        hero.health == hero.max_health
+    }
+
     fn bot(&self, view: &View, _legal: &[Move], _rng: &mut Rng) -> Move {
         ai::choose(&self.catalogue, view)
     }

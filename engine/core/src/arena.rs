@@ -119,6 +119,7 @@ pub fn bot_rng(seed: u32) -> Rng {
 
 /// A move of a log that changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct IllegalMove {
     /// Its place in the log, counted from 0.

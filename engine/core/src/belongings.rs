@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// What the server keeps for a player, across all modes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Belongings {
     pub level: u32,

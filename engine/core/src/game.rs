@@ -98,6 +98,11 @@ pub trait TurnGame: Sized + Send + Sync + 'static {
     /// The ranking, once the game is over.
     fn outcome(&self, state: &Self::State) -> Option<Outcome>;
 
+    /// Whether `seat`, which has won, did so well enough for a tournament's bonus.
+    fn is_perfect_win(&self, _state: &Self::State, _seat: Seat) -> bool {
+        false
+    }
+
     /// A move chosen from what the seat knows. By default, any listed move. The arena computes
     /// these moves again to verify a fight, so a change here needs a new rule version.
     fn bot(&self, _view: &Self::View, legal: &[Self::Move], rng: &mut Rng) -> Self::Move {

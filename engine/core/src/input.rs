@@ -4,6 +4,7 @@ use crate::Seat;
 
 /// One step of a match. Connecting and dropping are not inputs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(bound(deserialize = "Move: Deserialize<'de>"))]
 pub struct Input<Move> {
@@ -12,11 +13,13 @@ pub struct Input<Move> {
     /// Absent from a concession. Moves by a bot or the clock are recorded like any other.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[serde(default = "Option::default", deserialize_with = "present")]
+    #[cfg_attr(feature = "schema", schemars(!skip_serializing_if, !default))]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub r#move: Option<Move>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {

@@ -17,6 +17,7 @@ mod outcome;
 pub mod pairing;
 mod rng;
 mod seat;
+pub mod tournament;
 mod turn_match;
 
 pub use arena::Encounter;

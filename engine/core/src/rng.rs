@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 
 /// Whoever has it knows every shuffle of a match.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(untagged, expecting = "a seed is 64 hex digits, or a number of 32 bits")]
 pub enum Seed {
     /// Of a live match, written as 64 hex digits.
     Secret(
         #[serde(with = "hex::serde")]
+        #[cfg_attr(feature = "schema", schemars(with = "alloc::string::String"))]
         #[cfg_attr(feature = "typescript", ts(type = "string"))]
         [u8; 32],
     ),

@@ -249,6 +249,13 @@ impl<G: TurnGame> Match<G> {
         Some(Ending { outcome: Outcome::by_score(&standings), reason })
     }
 
+    /// A win by concession never is.
+    pub fn is_perfect_win(&self, game: &G, seat: Seat) -> bool {
+        let is_played_out =
+            |ending: Ending| ending.reason == EndReason::Finished && ending.is_won_by(seat);
+        self.ending(game).is_some_and(is_played_out) && game.is_perfect_win(&self.state, seat)
+    }
+
     pub fn is_over(&self, game: &G) -> bool {
         self.is_walkover(game) || game.outcome(&self.state).is_some()
     }

@@ -1,7 +1,6 @@
 //! Defining score boards, and feeding them.
 
-use actix_web::HttpResponse;
-use actix_web::web::{Data, Json, Path, Payload};
+use actix_web::web::{Data, Json, Path};
 use tiltyard_actors::limits;
 use tiltyard_actors::protocol::{
     BoardDefinition, BoardSummary, Counted, ErrorCode, Failure, Scores,
@@ -9,18 +8,18 @@ use tiltyard_actors::protocol::{
 use tiltyard_sql::{Board, BoardKind, Score, Submission};
 use tracing::info;
 
-use crate::http::extract::{Admin, json_body};
-use crate::http::{Answer, leaderboards, unknown_player};
+use crate::http::body::Body;
+use crate::http::reply::NoContent;
+use crate::http::{Answer, leaderboards};
 use crate::names;
 use crate::services::Services;
 
 pub async fn define(
-    _: Admin,
     services: Data<Services>,
     name: Path<String>,
-    body: Payload,
+    body: Body<BoardDefinition>,
 ) -> Answer<Json<BoardSummary>> {
-    let BoardDefinition { kind, lowest_first } = json_body(body).await?;
+    let BoardDefinition { kind, lowest_first } = body.read().await?;
     let wanted =
         Board { name: score_board_name(&services, name.into_inner())?, kind, lowest_first };
     if kind == BoardKind::Rating {
@@ -37,28 +36,27 @@ pub async fn define(
     Ok(Json(BoardSummary { board: wanted.name, kind, lowest_first, seasons }))
 }
 
-pub async fn delete(_: Admin, services: Data<Services>, name: Path<String>) -> Answer {
+pub async fn delete(services: Data<Services>, name: Path<String>) -> Answer<NoContent> {
     let name = score_board_name(&services, name.into_inner())?;
     if !services.database.delete_score_board(&name).await? {
         return Err(leaderboards::unknown(&name));
     }
     info!(board = name, "an admin deletes a board");
-    Ok(HttpResponse::NoContent().finish())
+    Ok(NoContent)
 }
 
 pub async fn submit(
-    _: Admin,
     services: Data<Services>,
     name: Path<String>,
-    body: Payload,
+    body: Body<Scores>,
 ) -> Answer<Json<Counted>> {
-    let Scores { scores } = json_body(body).await?;
+    let Scores { scores } = body.read().await?;
     let name = score_board_name(&services, name.into_inner())?;
     check_scores(&scores)?;
     match services.database.submit_scores(&name, &scores).await? {
         Submission::Counted(counted) => Ok(Json(Counted { counted })),
         Submission::UnknownBoard => Err(leaderboards::unknown(&name)),
-        Submission::UnknownPlayer(player) => Err(unknown_player(player)),
+        Submission::UnknownPlayer(player) => Err(Failure::unknown_player(player).into()),
     }
 }
 
@@ -77,5 +75,5 @@ fn check_scores(scores: &[Score]) -> Result<(), Failure> {
         return Err(ErrorCode::Malformed.because("a `score` must be within 2^53 of 0"));
     }
     let mut keys = scores.iter().flat_map(|one| &one.key);
-    keys.try_for_each(|key| names::check_text("a `key`", key, limits::GRANT_TEXT_BYTES))
+    keys.try_for_each(|key| Failure::unless_storable("key", key, limits::GRANT_TEXT_BYTES))
 }

@@ -1,33 +1,40 @@
-use actix_web::web::{Data, Json, Path, Payload};
+use actix_web::web::{Data, Json, Path};
 use tiltyard_actors::limits;
 use tiltyard_actors::protocol::{ErrorCode, Failure, Grant};
-use tiltyard_sql::{Inventory, PlayerId};
-use tracing::info;
+use tiltyard_sql::{Inventory, PlayerId, Transfer};
 
-use crate::http::extract::{Admin, json_body};
-use crate::http::{Answer, unknown_player};
-use crate::names;
+use crate::http::body::Body;
+use crate::http::{Answer, wallets};
 use crate::services::Services;
 
 pub async fn belongings(
-    _: Admin,
     services: Data<Services>,
     player: Path<PlayerId>,
 ) -> Answer<Json<Inventory>> {
-    Ok(Json(services.database.inventory(*player).await?.ok_or_else(|| unknown_player(*player))?))
+    Ok(Json(
+        services
+            .database
+            .inventory(*player)
+            .await?
+            .ok_or_else(|| Failure::unknown_player(*player))?,
+    ))
 }
 
 pub async fn grant(
-    admin: Admin,
     services: Data<Services>,
     player: Path<PlayerId>,
-    body: Payload,
+    body: Body<Grant>,
 ) -> Answer<Json<Inventory>> {
-    let grant = json_body(body).await?;
+    let grant = body.read().await?;
     check_grant(&services, &grant)?;
-    services.database.grant_items(*player, grant.key.as_deref(), &grant.items).await?;
-    info!(%player, items = ?grant.items, key = ?grant.key, "an admin grants items");
-    belongings(admin, services, player).await
+    let changes = &grant.items.into_iter().map(|(item, count)| (item, count.into())).collect();
+    let transfer = Transfer { changes, reason: Some("granted"), key: grant.key.as_deref() };
+    wallets::follow_up(
+        &services,
+        *player,
+        services.database.change_wallet(*player, &transfer).await?,
+    )?;
+    belongings(services, player).await
 }
 
 fn check_grant(services: &Services, Grant { items, key }: &Grant) -> Result<(), Failure> {
@@ -41,7 +48,8 @@ fn check_grant(services: &Services, Grant { items, key }: &Grant) -> Result<(), 
             return Err(ErrorCode::Malformed.because(why));
         }
     }
-    let check =
-        |text: &String| names::check_text("`key` and an item's id", text, limits::GRANT_TEXT_BYTES);
-    items.keys().chain(key).try_for_each(check)
+    items
+        .keys()
+        .try_for_each(|item| Failure::unless_storable("items", item, limits::GRANT_TEXT_BYTES))?;
+    key.iter().try_for_each(|key| Failure::unless_storable("key", key, limits::GRANT_TEXT_BYTES))
 }

@@ -24,6 +24,8 @@ export type ArenaSummary = { opponent: Opponent,
  */
 won: boolean, };
 
+export type BalanceUpdate = Credited | { balances: { [key in string]: number }, };
+
 /**
  * What the server keeps for a player, across all modes.
  */
@@ -73,9 +75,19 @@ export type Boards = {
  */
 season: Season, boards: Array<BoardSummary>, };
 
+export type Bulletin = { text: string, };
+
 export type Cause = "player" | "bot" | "timeout" | "concede";
 
-export type ClientMessage = { "event": "Hello", "data": Hello } | { "event": "QueueJoin", "data": QueueRequest } | { "event": "QueueLeave", "data": Record<symbol, never> } | { "event": "Move", "data": MoveRequest } | { "event": "Concede", "data": OfMatch } | { "event": "PartyCreate", "data": Record<symbol, never> } | { "event": "PartyJoin", "data": PartyRequest } | { "event": "PartyLeave", "data": Record<symbol, never> } | { "event": "InviteJoin", "data": SeatRequest } | { "event": "InviteStart", "data": Record<symbol, never> } | { "event": "Rematch", "data": RematchRequest } | { "event": "RematchDecline", "data": OfMatch } | { "event": "Watch", "data": OfMatch } | { "event": "Unwatch", "data": Record<symbol, never> } | { "event": "ClockPing", "data": ClockPing };
+export type Claimed = {
+/**
+ * False if an earlier call had paid it.
+ */
+paid: boolean, items: { [key in string]: number }, balances: { [key in string]: number }, };
+
+export type ClientCaps = { perMessage: number, perHour: number, };
+
+export type ClientMessage = { "event": "Hello", "data": Hello } | { "event": "QueueJoin", "data": QueueRequest } | { "event": "QueueLeave", "data": Record<symbol, never> } | { "event": "Move", "data": MoveRequest } | { "event": "Concede", "data": OfMatch } | { "event": "PartyCreate", "data": Record<symbol, never> } | { "event": "PartyJoin", "data": PartyRequest } | { "event": "PartyLeave", "data": Record<symbol, never> } | { "event": "InviteJoin", "data": SeatRequest } | { "event": "InviteStart", "data": Record<symbol, never> } | { "event": "Rematch", "data": RematchRequest } | { "event": "RematchDecline", "data": OfMatch } | { "event": "Watch", "data": OfMatch } | { "event": "Unwatch", "data": Record<symbol, never> } | { "event": "TournamentSync", "data": SyncRequest } | { "event": "RewardsSync", "data": Record<symbol, never> } | { "event": "BalanceUpdate", "data": Points } | { "event": "ClockPing", "data": ClockPing };
 
 export type ClockPing = {
 /**
@@ -88,10 +100,29 @@ sent: number, };
  */
 export type Code = string;
 
+export type Contender = {
+/**
+ * A bot's is no player's.
+ */
+id: string, nickname: string, avatar: string | null, bot: boolean, };
+
 /**
  * The SHA-256 of a game's content, written as 64 hex digits.
  */
 export type ContentHash = string;
+
+/**
+ * What came of some points.
+ */
+export type Credited = { tournament: TournamentId,
+/**
+ * What was added: 0 for a key that had been counted, and less than was asked at a cap.
+ */
+points: number, score: Total,
+/**
+ * As it was sent. Null in news of points that others gave.
+ */
+key: string | null, };
 
 export type EncounterOffer = { id: string, name: string, rating: number, };
 
@@ -101,7 +132,7 @@ export type Entry = { rank: number, player: Player, rating?: number, score?: num
 
 export type ErrorBody = { error: Failure, };
 
-export type ErrorCode = "malformed" | "unknown_event" | "too_large" | "rate_limited" | "hello_required" | "already_signed_in" | "invalid_token" | "expired_token" | "replaced" | "unknown_mode" | "invalid_loadout" | "already_queued" | "already_in_match" | "match_not_started" | "not_your_match" | "not_your_turn" | "stale_move" | "future_move" | "illegal_move" | "match_over" | "rules_failed" | "busy" | "invalid_nickname" | "not_found" | "method_not_allowed" | "match_live" | "unavailable" | "unknown_encounter" | "unknown_item" | "reload_required" | "banned" | "forbidden" | "wrong_password" | "invalid_email" | "invalid_password" | "invalid_reset_code" | "email_taken" | "conflict" | "unknown_region" | "unknown_code" | "already_in_party" | "party_too_large" | "full" | "not_watchable";
+export type ErrorCode = "malformed" | "unknown_event" | "too_large" | "rate_limited" | "hello_required" | "already_signed_in" | "invalid_token" | "expired_token" | "replaced" | "unknown_mode" | "invalid_loadout" | "already_queued" | "already_in_match" | "match_not_started" | "not_your_match" | "not_your_turn" | "stale_move" | "future_move" | "illegal_move" | "match_over" | "rules_failed" | "busy" | "invalid_nickname" | "not_found" | "method_not_allowed" | "match_live" | "unavailable" | "unknown_encounter" | "unknown_item" | "reload_required" | "banned" | "forbidden" | "wrong_password" | "invalid_email" | "invalid_password" | "invalid_reset_code" | "email_taken" | "conflict" | "unknown_region" | "unknown_code" | "already_in_party" | "party_too_large" | "full" | "not_watchable" | "mode_closed" | "invalid_content" | "tournament_closed" | "not_eligible" | "insufficient_balance";
 
 /**
  * Why something was refused. A refusal changes nothing.
@@ -114,7 +145,11 @@ message: string,
 /**
  * The match that the refused message named.
  */
-match?: MatchId, };
+match?: MatchId,
+/**
+ * The part of the body that is at fault, such as `groups[0].realPlayers`.
+ */
+field?: string, };
 
 /**
  * The outcome that counts.
@@ -198,7 +233,7 @@ export type Inventory = { reserved: Record<string, number>, level: number,
  */
 items: Record<string, number>, };
 
-export type Invite = { code: Code, mode: string, host: Player, expiresAt: string, };
+export type Invite = { code: Code, mode: string, host: Player, expiresAt: Time, };
 
 export type InviteRequest = {
 /**
@@ -287,7 +322,7 @@ ratings: Array<NewRating | null>,
 /**
  * An admin has taken back its `ratings`.
  */
-voided: boolean, startedAt: string, endedAt: string,
+voided: boolean, startedAt: Time, endedAt: Time,
 /**
  * Null for a live match.
  */
@@ -314,7 +349,9 @@ export type Me = { level: number, email: string | null,
 /**
  * Whether the studio's own login is linked.
  */
-studio: boolean, id: PlayerId, nickname: string, avatar: string | null, };
+studio: boolean, balances: { [key in string]: number }, id: PlayerId, nickname: string, avatar: string | null, };
+
+export type Milestone = { score: number, items: { [key in string]: number }, };
 
 /**
  * What a new match of this mode is played with.
@@ -323,7 +360,11 @@ export type Mode = { mode: string, version: string, content: ContentHash, seats:
 /**
  * The first team has the first seats, and so on.
  */
-teamSize: number, turnMs: number, graceMs: number, };
+teamSize: number, turnMs: number, graceMs: number,
+/**
+ * An admin has closed it to new matches.
+ */
+closed: boolean, };
 
 export type Modes = { modes: Array<Mode>, regions: Array<string>, };
 
@@ -437,9 +478,6 @@ next: string | null, };
  */
 export type Player = { id: PlayerId, nickname: string, avatar: string | null, };
 
-/**
- * A string in JSON, since JavaScript's numbers cannot hold every `i64`.
- */
 export type PlayerId = string;
 
 /**
@@ -455,10 +493,68 @@ ratings: Array<BoardRating>,
  */
 playing: MatchId | null, };
 
+export type PointRules = {
+/**
+ * In a match from the queue, or one that a server started.
+ */
+liveWin: number, privateWin: number, arenaWin: number,
+/**
+ * On top of a win that earns points, if the game calls it perfect.
+ */
+perfectBonus: number,
+/**
+ * The most that one player earns in an hour from live and private wins. Null is no cap.
+ */
+livePerHour: number | null, arenaPerHour: number | null,
+/**
+ * Those whose wins count. With none, all do.
+ */
+modes: Array<string>,
+/**
+ * Null refuses a client's `BalanceUpdate`.
+ */
+client: ClientCaps | null, };
+
+export type Points = { tournament: TournamentId, points: number,
+/**
+ * Later points for the same player and tournament with the same key are not counted.
+ */
+key?: string, };
+
+export type Poster = { id: TournamentId, name: string, type: string, startDate: Time, endDate: Time, metadata: Record<string, unknown>, };
+
 /**
  * Who is playing a seat now.
  */
 export type Presence = "connected" | "away" | "bot";
+
+/**
+ * For each of the places `from` to `to` of a table.
+ */
+export type Prize = { from: number, to: number, items: { [key in string]: number }, };
+
+export type PushKeys = { p256dh: string, auth: string, };
+
+export type PushRemoval = {
+/**
+ * Left out, all of the player's go.
+ */
+endpoint?: string, };
+
+/**
+ * A browser's `PushSubscription`, as its `toJSON` gives it.
+ */
+export type PushRequest = { endpoint: string, keys: PushKeys, };
+
+export type PushStatus = {
+/**
+ * The `applicationServerKey` to subscribe with, in base64url.
+ */
+publicKey: string,
+/**
+ * Of the player's subscriptions.
+ */
+endpoints: Array<string>, };
 
 export type QueueRequest = { mode: string,
 /**
@@ -498,7 +594,7 @@ export type RatingPoint = {
 /**
  * Null for a private match or a server's, whose id would open its replay.
  */
-match: MatchId | null, at: string,
+match: MatchId | null, at: Time,
 /**
  * After the match.
  */
@@ -529,7 +625,7 @@ ratings: Array<NewRating | null>,
 /**
  * An admin has taken back its `ratings`.
  */
-voided: boolean, startedAt: string, endedAt: string,
+voided: boolean, startedAt: Time, endedAt: Time,
 /**
  * Null for a live match.
  */
@@ -542,6 +638,36 @@ bots: boolean,
  * Null unless it came from the queue.
  */
 region: string | null, winner: Seat | null, places: Outcome, reason: EndReason, };
+
+export type Reward = { id: RewardId, tournament: TournamentId,
+/**
+ * The tournament's.
+ */
+name: string, type: string,
+/**
+ * Null for a milestone.
+ */
+place: number | null,
+/**
+ * The score that was passed. Null for a place.
+ */
+milestone: Total | null, items: { [key in string]: number }, claimed: boolean, grantedAt: Time,
+/**
+ * As it stood at the end. Null for a milestone, and on the socket.
+ */
+table: TableStandings | null, };
+
+export type RewardId = string;
+
+export type Rewards = {
+/**
+ * Newest first.
+ */
+rewards: Array<Reward>,
+/**
+ * The `after` of the next page, if there is one.
+ */
+next: RewardId | null, };
 
 /**
  * Those who wait for one private match. It has either an `invite` or a `rematch`.
@@ -591,18 +717,38 @@ team?: number, };
  */
 export type Seed = string | number;
 
-export type ServerMessage<View, Event, Move> = { "event": "Welcome", "data": { player: Player, matches: Array<MatchId>, } } | { "event": "Queued", "data": QueueStatus } | { "event": "QueueUpdate", "data": QueueStatus } | { "event": "QueueLeft", "data": { by: PlayerId | null, } } | { "event": "Party", "data": PartyStatus } | { "event": "PartyLeft", "data": Record<symbol, never> } | { "event": "Room", "data": RoomStatus } | { "event": "RematchOffer", "data": { match: MatchId, waiting: Array<Player>, } } | { "event": "MatchStart", "data": MatchStart<View, Move> } | { "event": "MatchUpdate", "data": MatchUpdate<View, Event, Move> } | { "event": "SeatUpdate", "data": { match: MatchId, seat: Seat, presence: Presence, } } | { "event": "MatchEnd", "data": MatchEnd } | { "event": "WatchStart", "data": WatchStart<View> } | { "event": "WatchUpdate", "data": WatchUpdate<View, Event> } | { "event": "WatchEnd", "data": Finale } | { "event": "ClockPong", "data": { sent: number,
+export type ServerMessage<View, Event, Move> = { "event": "Welcome", "data": { player: Player, matches: Array<MatchId>, } } | { "event": "Queued", "data": QueueStatus } | { "event": "QueueUpdate", "data": QueueStatus } | { "event": "QueueLeft", "data": { by: PlayerId | null, } } | { "event": "Party", "data": PartyStatus } | { "event": "PartyLeft", "data": Record<symbol, never> } | { "event": "Room", "data": RoomStatus } | { "event": "RematchOffer", "data": { match: MatchId, waiting: Array<Player>, } } | { "event": "MatchStart", "data": MatchStart<View, Move> } | { "event": "MatchUpdate", "data": MatchUpdate<View, Event, Move> } | { "event": "SeatUpdate", "data": { match: MatchId, seat: Seat, presence: Presence, } } | { "event": "MatchEnd", "data": MatchEnd } | { "event": "WatchStart", "data": WatchStart<View> } | { "event": "WatchUpdate", "data": WatchUpdate<View, Event> } | { "event": "WatchEnd", "data": Finale } | { "event": "TournamentStart", "data": { tournament: Poster, } } | { "event": "TournamentEnd", "data": { tournament: Poster, cancelled: boolean, } } | { "event": "TournamentSync", "data": TournamentSync } | { "event": "RewardsSync", "data": { rewards: Array<Reward>, } } | { "event": "BalanceUpdate", "data": BalanceUpdate } | { "event": "Bulletin", "data": Bulletin } | { "event": "ClockPong", "data": { sent: number,
 /**
  * Milliseconds since 1970.
  */
 server: number, } } | { "event": "Error", "data": Failure };
 
-export type Session = { token: string, expiresAt: string, player: Player, };
+export type Session = { token: string, expiresAt: Time, player: Player, };
 
 /**
  * A JWT of the studio's own login.
  */
 export type StudioToken = { token: string, };
+
+export type SyncRequest = {
+/**
+ * Left out, it is the latest to start of those that run.
+ */
+tournament?: TournamentId, };
+
+export type TableEntry = { player: Contender, score: Total, };
+
+export type TableId = string;
+
+export type TableStandings = { id: TableId,
+/**
+ * An index into the tournament's `groups`.
+ */
+group: number,
+/**
+ * Best first.
+ */
+entries: Array<TableEntry>, };
 
 /**
  * All that is needed to play one fight without the server. The player has seat 0.
@@ -619,7 +765,7 @@ maxMoves: number,
 /**
  * With no result by then, the fight is lost.
  */
-expiresAt: string, contentHash: ContentHash,
+expiresAt: Time, contentHash: ContentHash,
 /**
  * Null if it is the request's `knownContent`.
  */
@@ -642,6 +788,51 @@ versions?: Array<string>,
  * Content that the client has, and need not be sent.
  */
 knownContent?: ContentHash, };
+
+/**
+ * RFC 3339, such as `2027-01-10T18:00:00Z`.
+ */
+export type Time = string;
+
+/**
+ * A whole number, written as a string because JavaScript's numbers cannot hold every one.
+ */
+export type Total = string;
+
+export type TournamentId = number;
+
+/**
+ * One player's part in one tournament.
+ */
+export type TournamentSync = {
+/**
+ * Null while none runs, or if the one that was asked for does not.
+ */
+tournament: Poster | null,
+/**
+ * All that run, the latest to start first.
+ */
+running: Array<TournamentId>,
+/**
+ * Of the player's group, or of the lowest if their level meets none.
+ */
+scoreThreshold: number | null,
+/**
+ * The level that the player has yet to reach before they can take part.
+ */
+levelNeeded: number | null, disqualified: boolean,
+/**
+ * The player's own.
+ */
+score: Total,
+/**
+ * The one that their reward would go by now.
+ */
+place: number | null,
+/**
+ * The player's table, best first. Null until they have one.
+ */
+scores: Array<TableEntry> | null, rewards: Array<Prize>, milestones: Array<Milestone>, realPlayersOnly: boolean, points: PointRules | null, };
 
 /**
  * What the server does about the outcome that a client claims.

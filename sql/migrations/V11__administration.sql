@@ -1,6 +1,33 @@
+CREATE TYPE admin_role AS ENUM ('read_only', 'live_ops', 'game_server', 'owner');
+
+-- Only a secret's SHA-256 is stored.
+CREATE TABLE admin_keys (
+    id         bigint      GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    name       text        NOT NULL UNIQUE,
+    role       admin_role  NOT NULL,
+    hash       bytea       NOT NULL UNIQUE,
+    created_at timestamptz NOT NULL DEFAULT now()
+);
+
+-- A row is written before its change is tried. `status` stays NULL if the server dies meanwhile.
+CREATE TABLE audit_log (
+    id        bigint      GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    at        timestamptz NOT NULL DEFAULT now(),
+    status    smallint,
+    is_points boolean     NOT NULL DEFAULT false,
+    caller    text        NOT NULL,
+    method    text        NOT NULL,
+    path      text        NOT NULL,
+    body      text
+);
+CREATE INDEX ON audit_log (id) WHERE NOT is_points;
+
 -- Bans a player or, with no reason, lifts their ban.
 CREATE FUNCTION set_ban(the_player bigint, reason text) RETURNS SETOF players LANGUAGE plpgsql AS $$
+DECLARE
+    begun integer[] := lock_begun_tournaments();
 BEGIN
+    UPDATE entries SET banned = reason IS NOT NULL WHERE tournament = ANY (begun) AND player = the_player;
     PERFORM seize_standings();
     UPDATE standings SET banned = reason IS NOT NULL WHERE player = the_player;
     RETURN QUERY
@@ -22,6 +49,7 @@ CREATE FUNCTION void_match(the_match uuid) RETURNS boolean LANGUAGE plpgsql AS $
 DECLARE
     voided matches;
     given  rating_change[];
+    begun  integer[];
 BEGIN
     SELECT * INTO voided FROM matches WHERE id = the_match;
     IF NOT FOUND THEN
@@ -30,7 +58,9 @@ BEGIN
     IF NOT EXISTS (SELECT FROM results WHERE match = the_match) THEN
         RETURN false;
     END IF;
+    begun := lock_begun_tournaments();
     PERFORM seize_standings();
+    PERFORM take_points_back(voided, begun);
     UPDATE results SET voided_at = now() WHERE match = the_match AND voided_at IS NULL
     RETURNING changes INTO given;
     UPDATE standings s SET
@@ -68,8 +98,14 @@ CREATE FUNCTION erase_history(the_player bigint, spared uuid) RETURNS void LANGU
 $$;
 
 CREATE FUNCTION delete_player(the_player bigint) RETURNS boolean LANGUAGE plpgsql AS $$
+DECLARE
+    begun integer[] := lock_begun_tournaments();
 BEGIN
+    DELETE FROM entries WHERE tournament = ANY (begun) AND player = the_player;
+    DELETE FROM credits WHERE tournament = ANY (begun) AND player = the_player;
+    DELETE FROM allowances WHERE tournament = ANY (begun) AND player = the_player;
     PERFORM seize_standings();
+    DELETE FROM wins WHERE player = the_player;
     DELETE FROM arena_tickets WHERE player = the_player;
     DELETE FROM players WHERE id = the_player;
     IF NOT FOUND THEN
@@ -84,6 +120,9 @@ BEGIN
     DELETE FROM reserved_items WHERE player = the_player;
     DELETE FROM grants WHERE player = the_player;
     DELETE FROM loadouts WHERE player = the_player;
+    DELETE FROM ledger WHERE player = the_player;
+    DELETE FROM rewards WHERE player = the_player;
+    DELETE FROM push_subscriptions WHERE player = the_player;
     RETURN true;
 END
 $$;
@@ -97,6 +136,7 @@ CREATE FUNCTION export_player(the_player bigint) RETURNS text LANGUAGE sql STABL
         'account', json_build_object(
             'id', id::text, 'nickname', nickname, 'avatar', avatar, 'level', level, 'email', email,
             'subject', subject, 'segments', segments, 'createdAt', created_at,
+            'seenOn', seen_on, 'seenDays', seen_days, 'returnedOn', returned_on,
             'ban', CASE WHEN banned_at IS NOT NULL
                 THEN json_build_object('reason', ban_reason, 'at', banned_at) END
         ),
@@ -107,6 +147,27 @@ CREATE FUNCTION export_player(the_player bigint) RETURNS text LANGUAGE sql STABL
             SELECT json_build_object('item', item, 'count', count, 'match', match)
             FROM reserved_items WHERE player = p.id
         ),
+        'ledger', ARRAY(
+            SELECT json_build_object(
+                'item', item, 'change', change, 'balance', balance, 'reason', reason, 'key', key, 'at', at
+            )
+            FROM ledger WHERE player = p.id ORDER BY id
+        ),
+        'tournaments', ARRAY(
+            SELECT json_build_object(
+                'tournament', tournament, 'score', score::text, 'group', group_index,
+                'table', table_id::text, 'disqualified', disqualified, 'credits', ARRAY(
+                    SELECT json_build_object('source', source, 'key', key, 'points', points)
+                    FROM credits c WHERE (c.tournament, c.player) = (e.tournament, p.id)
+                )
+            )
+            FROM entries e WHERE tournament = ANY (ARRAY(SELECT id FROM begun_tournaments)) AND player = p.id
+        ),
+        'rewards', ARRAY(
+            SELECT as_json(r)::jsonb || jsonb_build_object('grantedAt', granted_at, 'claimedAt', claimed_at)
+            FROM rewards r WHERE player = p.id ORDER BY r.id
+        ),
+        'pushEndpoints', ARRAY(SELECT endpoint FROM push_subscriptions WHERE player = p.id),
         'grantKeys', ARRAY(SELECT key FROM grants WHERE player = p.id),
         'loadouts', ARRAY(
             SELECT json_build_object('mode', mode, 'loadout', loadout::json)
