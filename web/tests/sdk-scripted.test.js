@@ -1,5 +1,5 @@
 import { Client } from "@tiltyard/sdk";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 
 /** A client whose server is the test, for frames that a real one sends only in rare moments. */
 function scriptedClient(matches, options) {
@@ -88,4 +88,45 @@ test("an offer that crosses one's own is gone once the rematch has begun", async
   tell("MatchStart", { match: "m", origin: "private", clocks: [] });
   await asked;
   expect(counts).toEqual([1, 0]);
+});
+
+const syncOf = (id, running) => ({ tournament: id && { id }, running });
+
+function follower() {
+  const scripted = scriptedClient([]);
+  const lists = [];
+  scripted.client.on("tournaments", (all) =>
+    lists.push(all.map(({ tournament }) => tournament.id)),
+  );
+  scripted.client.followTournaments();
+  const asks = () => scripted.socket.sent.filter((event) => event === "TournamentSync").length;
+  return { ...scripted, lists, asks };
+}
+
+test("only whole lists of tournaments are told, and a late sync does not undo an end", () => {
+  const { tell, lists } = follower();
+  tell("TournamentSync", syncOf(2, [2, 1]));
+  tell("TournamentSync", syncOf(1, [2, 1]));
+  tell("TournamentEnd", { tournament: { id: 2 } });
+  tell("TournamentSync", syncOf(2, [2, 1]));
+  expect(lists).toEqual([[2, 1], [1], [1]]);
+});
+
+test("a start is asked about after a random pause, and again if the server is busy", () => {
+  vi.useFakeTimers();
+  const random = vi.spyOn(Math, "random").mockReturnValue(0.5);
+  onTestFinished(() => {
+    vi.useRealTimers();
+    random.mockRestore();
+  });
+  const { tell, asks } = follower();
+  tell("TournamentSync", syncOf(null, []));
+  tell("TournamentStart", { tournament: { id: 1 } });
+  vi.advanceTimersByTime(999);
+  expect(asks()).toBe(1);
+  vi.advanceTimersByTime(1);
+  expect(asks()).toBe(2);
+  tell("Error", { code: "busy", message: "" });
+  vi.advanceTimersByTime(1000);
+  expect(asks()).toBe(3);
 });

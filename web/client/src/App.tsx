@@ -5,6 +5,7 @@ import { TurnedAway } from "./account/TurnedAway.tsx";
 import { ArenaScreen } from "./arena/ArenaScreen.tsx";
 import { FightTable } from "./arena/FightTable.tsx";
 import { Scenery } from "./art/Scenery.tsx";
+import { Bulletin } from "./common/Bulletin.tsx";
 import { Notices } from "./common/Notices.tsx";
 import { ReloadPrompt } from "./common/Reload.tsx";
 import { DuelTable } from "./duel/DuelTable.tsx";
@@ -20,9 +21,12 @@ import { Returning } from "./lobby/Returning.tsx";
 import { ProfileScreen } from "./profile/ProfileScreen.tsx";
 import { RanksScreen } from "./ranks/RanksScreen.tsx";
 import { ReplayScreen } from "./replay/ReplayScreen.tsx";
+import { RewardsScreen } from "./rewards/RewardsScreen.tsx";
 import { PATHS, route, subjectOf } from "./state/route.ts";
 import { visit } from "./state/session.ts";
 import type { Visit } from "./state/visit.ts";
+import { Gains } from "./tournament/Gains.tsx";
+import { TournamentScreen } from "./tournament/TournamentScreen.tsx";
 import { LiveScreen } from "./watch/LiveScreen.tsx";
 import { WatchScreen } from "./watch/WatchScreen.tsx";
 
@@ -36,6 +40,8 @@ export function App() {
       {open && <MissedResults visit={open} />}
       <ReloadPrompt />
       <Notices reconnecting={open?.status.value === "reconnecting"}>
+        <Gains of="freshGains" class="notice" />
+        {open && <Bulletin visit={open} />}
         {open && <OfferNotices visit={open} />}
       </Notices>
     </>
@@ -72,6 +78,8 @@ function Destination({ visit }: { visit: Visit }) {
   if (invite) return <InviteScreen key={invite} visit={visit} code={invite} />;
   const party = subjectOf("party");
   if (party) return <PartyLink key={party} visit={visit} code={party} />;
+  const tournament = subjectOf("tournament");
+  if (tournament) return <TournamentScreen visit={visit} id={Number(tournament)} />;
   switch (subjectOf("ranks") === null ? route.value : PATHS.ranks) {
     case PATHS.loadout:
       return <LoadoutScreen visit={visit} />;
@@ -83,6 +91,8 @@ function Destination({ visit }: { visit: Visit }) {
       return <RanksScreen visit={visit} />;
     case PATHS.live:
       return <LiveScreen visit={visit} />;
+    case PATHS.rewards:
+      return <RewardsScreen visit={visit} />;
     case PATHS.account:
       return <AccountScreen visit={visit} />;
     default:

@@ -6,6 +6,7 @@ import type {
   Appearance,
   Arena,
   Boards,
+  Claimed,
   ContentHash,
   FightAnswer,
   FightResult,
@@ -23,11 +24,17 @@ import type {
   Placing,
   PlayerId,
   PlayerProfile,
+  PushRequest,
+  PushStatus,
   RatingHistory,
   RatingPoint,
+  RewardId,
+  Rewards,
   Session,
   Ticket,
   TicketRequest,
+  TournamentId,
+  TournamentSync,
 } from "./generated/protocol.ts";
 import { type Call, endpoint, request } from "./http.ts";
 import { Keyring } from "./keyring.ts";
@@ -52,6 +59,11 @@ export interface PlacingQuery extends Pick<BoardPaging, "season"> {
   player?: PlayerId;
   /** How many entries on each side of the player's. */
   around?: number;
+}
+
+export interface RewardPaging extends Paging {
+  /** Leaves out those that have been claimed. */
+  unclaimed?: boolean;
 }
 
 export interface ApiEvents {
@@ -212,6 +224,39 @@ export class Api<G extends Game = Game> extends Emitter<ApiEvents> {
     return this.#call(`players/${segment(player)}/matches?${query({ limit, after })}`);
   }
 
+  /** With no id, the latest to start of those that run. */
+  tournament(id?: TournamentId): Promise<TournamentSync> {
+    return this.#call(`tournaments/sync?${query({ tournament: id })}`);
+  }
+
+  /** Newest first, with their final tables. */
+  rewards(paging: RewardPaging = {}): Promise<Rewards> {
+    return this.#call(`rewards?${query({ ...paging })}`);
+  }
+
+  /** It pays once, however often it is called. */
+  claim(reward: RewardId): Promise<Claimed> {
+    return this.#call(`rewards/${segment(reward)}/claim`, { method: "POST" });
+  }
+
+  async balances(): Promise<Me["balances"]> {
+    return (await this.me()).balances;
+  }
+
+  pushStatus(): Promise<PushStatus> {
+    return this.#call("push");
+  }
+
+  /** Takes a browser's `PushSubscription`, or what its `toJSON` gives. */
+  subscribePush(subscription: PushRequest | { toJSON(): unknown }): Promise<PushStatus> {
+    return this.#call("push", { method: "PUT", body: subscription });
+  }
+
+  /** With no endpoint, all of the player's subscriptions end. */
+  unsubscribePush(endpoint?: string): Promise<PushStatus> {
+    return this.#call("push", { method: "DELETE", body: { endpoint } });
+  }
+
   async #call<Answer>(path: string, call: Call = {}): Promise<Answer> {
     const { token } = this;
     try {
@@ -233,7 +278,7 @@ export class Api<G extends Game = Game> extends Emitter<ApiEvents> {
   }
 }
 
-function query(values: Record<string, string | number | undefined>): URLSearchParams {
+function query(values: Record<string, string | number | boolean | undefined>): URLSearchParams {
   const given = Object.entries(values).filter(([, value]) => value !== undefined);
   return new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
 }

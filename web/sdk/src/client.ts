@@ -1,14 +1,21 @@
 import { Api } from "./api.ts";
 import { Emitter } from "./emitter.ts";
 import { TiltyardError } from "./error.ts";
+import { Follower, type RunningTournament } from "./follower.ts";
 import type { Game } from "./game.ts";
 import type {
+  BalanceUpdate,
+  Credited,
   MatchEnd,
   MatchId,
   MatchStart,
+  Me,
   PartyStatus,
   PlayerId,
+  Poster,
+  Reward,
   Session,
+  TournamentId,
 } from "./generated/protocol.ts";
 import { endpoint } from "./http.ts";
 import { MAX_RESUMED, RESEND_MS } from "./limits.ts";
@@ -19,6 +26,7 @@ import { Membership } from "./membership.ts";
 import { parseCode, parseMatchId } from "./names.ts";
 import { Offers, type RematchOffer } from "./offers.ts";
 import { keepFresh } from "./refresh.ts";
+import { Scorer } from "./scorer.ts";
 import type { SocketConstructor } from "./socket.ts";
 import { Spectator } from "./spectator.ts";
 import { LATE_MOVE_ERRORS, type QueueTicket, type Room, Wait, type WaitRequest } from "./wait.ts";
@@ -56,6 +64,18 @@ export interface ClientEvents<G extends Game> {
   end: MatchEnd;
   /** The matches not known to have ended. Store them, and pass them as `resume` next time. */
   live: MatchId[];
+  /** All that run, the latest to start first. It takes `followTournaments`. */
+  tournaments: RunningTournament[];
+  tournamentStart: Poster;
+  tournamentEnd: { tournament: Poster; cancelled: boolean };
+  /** The player has gained points in a tournament. */
+  points: Credited;
+  /** Those that wait to be claimed, without their tables. */
+  rewards: Reward[];
+  /** All that the player has, after a change. */
+  balances: Me["balances"];
+  /** An admin's notice to everybody online. */
+  bulletin: string;
   /** A refusal that answers no call. */
   error: TiltyardError;
 }
@@ -83,6 +103,8 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
   readonly #membership: Membership;
   readonly #offers: Offers;
   readonly #spectator: Spectator<G>;
+  readonly #follower: Follower;
+  readonly #scorer: Scorer;
   readonly #stopRefreshing: (() => void) | undefined;
   /** Null for a match that is known only by its id. */
   readonly #live = new Map<MatchId, LiveMatch<G> | null>();
@@ -93,6 +115,7 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
   #presentedToken: string;
   #resend: ReturnType<typeof setTimeout> | undefined;
   #closedBy: TiltyardError | null = null;
+  #serverAheadMs = 0;
   readonly #send: Send = (message) => this.#link.send(message);
 
   constructor({
@@ -123,6 +146,8 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
     });
     this.#offers = new Offers(this.#send, (offers) => this.emit("offers", offers));
     this.#spectator = new Spectator(this.#send, this.api);
+    this.#follower = new Follower(this.#send, (running) => this.emit("tournaments", running));
+    this.#scorer = new Scorer(this.#send);
     this.#link = new Link<G>({
       heartbeatMs: options.heartbeatMs,
       open: () => new WebSocket(endpoint(url, "v1/ws").replace(/^http/, "ws")),
@@ -216,6 +241,22 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
     this.#spectator.unwatch();
   }
 
+  /** From now on, `tournaments` and `rewards` are kept up to date, through any reconnects. */
+  followTournaments(): void {
+    this.#follower.follow();
+    this.#ask();
+  }
+
+  /** Sent until it is answered, and counted once. Give a `key` if a later run may send it again. */
+  async sendPoints(tournament: TournamentId, points: number, key?: string): Promise<Credited> {
+    return this.#asking(() => this.#scorer.add({ tournament, points, key }));
+  }
+
+  /** `Date.now()` by the server's clock. It is the device's until the first ping is answered. */
+  serverNow(): number {
+    return Date.now() + this.#serverAheadMs;
+  }
+
   /** Stops waiting for a match. If the server sends it after all, it comes as a new `match`. */
   forget(id: MatchId): void {
     this.#live.get(id)?.abandon(new TiltyardError("closed", "the match was forgotten", id));
@@ -240,12 +281,15 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
 
   /**
    * Sends what is wanted and has not been asked for on this socket. The party goes before the wait,
-   * or its members would queue alone. The two take turns, since they share their error codes.
+   * or its members would queue alone. They take turns with each other and with points, since they
+   * share their error codes.
    */
   #ask(): void {
     if (this.status !== "online") return;
     this.#offers.sendDeclines();
     this.#spectator.ask();
+    this.#follower.ask();
+    if (!this.#wait.asking && this.#membership.settled) this.#scorer.ask();
     if (!this.#wait.asking) this.#membership.ask();
     // A match that has yet to come may have ended the wait.
     if (this.#membership.settled && this.#announced.size === 0) this.#wait.ask();
@@ -299,6 +343,30 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
       case "WatchEnd":
         this.#spectator.ended(data);
         break;
+      case "TournamentStart":
+        this.#follower.started(data.tournament.id);
+        this.emit("tournamentStart", data.tournament);
+        break;
+      case "TournamentSync":
+        this.#follower.told(data);
+        break;
+      case "TournamentEnd":
+        this.#follower.ended(data.tournament.id);
+        this.emit("tournamentEnd", data);
+        break;
+      case "RewardsSync":
+        this.#follower.rewardsCame();
+        this.emit("rewards", data.rewards);
+        break;
+      case "BalanceUpdate":
+        this.#balanceChanged(data);
+        break;
+      case "Bulletin":
+        this.emit("bulletin", data.text);
+        break;
+      case "ClockPong":
+        this.#serverAheadMs = data.server - (data.sent + Date.now()) / 2;
+        break;
       case "Error":
         this.#refused(TiltyardError.from(data));
         break;
@@ -329,6 +397,15 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
     this.emit("live", [...this.#live.keys()]);
   }
 
+  #balanceChanged(update: BalanceUpdate): void {
+    if ("balances" in update) {
+      this.emit("balances", update.balances);
+    } else {
+      this.#scorer.credited(update);
+      if (update.points > 0) this.emit("points", update);
+    }
+  }
+
   #refused(error: TiltyardError): void {
     if (error.transient) {
       // Such an error need not say what it refused, so all that is unanswered goes again.
@@ -338,7 +415,7 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
     // `Welcome` may have listed it while it was still starting.
     if (error.code === "match_not_started" && error.match) this.#announced.delete(error.match);
     // A live match comes last: `already_in_match` names one, but it answers a join.
-    const askers = [this.#spectator, this.#membership, this.#wait];
+    const askers = [this.#spectator, this.#scorer, this.#membership, this.#wait];
     if (askers.some((asker) => asker.refused(error))) return;
     const match = error.match && this.#live.get(error.match);
     if (match) match.refused(error);
@@ -375,6 +452,7 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
 
   /** All that has requests of its own on the socket. */
   #parts() {
-    return [this.#membership, this.#wait, this.#spectator, ...this.#live.values()];
+    const askers = [this.#membership, this.#wait, this.#spectator, this.#follower, this.#scorer];
+    return [...askers, ...this.#live.values()];
   }
 }

@@ -24,12 +24,14 @@ export class TiltyardError extends Error {
     message: string,
     /** The match that the refused message named. */
     readonly match?: MatchId,
+    /** The path of the refused field, where the server names one. */
+    readonly field?: string,
   ) {
     super(message);
   }
 
-  static from({ code, message, match }: Failure): TiltyardError {
-    return new TiltyardError(code, message, match);
+  static from({ code, message, match, field }: Failure): TiltyardError {
+    return new TiltyardError(code, message, match, field);
   }
 
   /** Whether the same request may succeed later. */

@@ -3,7 +3,7 @@ import type { ErrorBody } from "./generated/protocol.ts";
 import { HTTP_TIMEOUT_MS } from "./limits.ts";
 
 export interface Call {
-  method?: "POST" | "PUT" | "PATCH";
+  method?: "POST" | "PUT" | "PATCH" | "DELETE";
   token?: string;
   body?: unknown;
 }
@@ -27,6 +27,7 @@ export async function request<Answer>(
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(HTTP_TIMEOUT_MS),
   }).catch(unreachable);
+  if (response.status === 204) return undefined as Answer;
   const answer: unknown = await response.json().catch(unreachable);
   if (response.ok) return answer as Answer;
   const failure = (answer as Partial<ErrorBody> | null)?.error;

@@ -4,6 +4,7 @@ export {
   type BoardPaging,
   type Paging,
   type PlacingQuery,
+  type RewardPaging,
   sharedReplay,
 } from "./api.ts";
 export { ArenaClient, type ArenaEvents, type ArenaOptions } from "./arena-client.ts";
@@ -21,6 +22,7 @@ export type { Fight, Playback, Progress, ReplayOf, Rules, Step } from "./engine.
 export { Engine } from "./engine.ts";
 export { engineLoader } from "./engine-loader.ts";
 export { type LocalErrorCode, TiltyardError } from "./error.ts";
+export type { RunningTournament } from "./follower.ts";
 export type { Game } from "./game.ts";
 export type * from "./generated/protocol.ts";
 export type { Status } from "./link.ts";

@@ -18,3 +18,6 @@ export const LONGEST_REFRESH_MS = 3_600_000;
 
 /** The most matches that the server accepts in one `Hello`. */
 export const MAX_RESUMED = 16;
+
+/** The players who hear of a tournament's start ask about it over this long. */
+export const START_SPREAD_MS = 2000;

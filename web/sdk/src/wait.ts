@@ -177,6 +177,7 @@ export class Wait<G extends Game> {
   #concerns({ code, match }: TiltyardError): boolean {
     if (WAIT_ERRORS.includes(code)) return true;
     if (!this.#wish || this.#wish.stage === "unsent") return false;
+    if (code === "mode_closed") return true;
     const { event, data } = this.#wish.request;
     if (match === undefined)
       return this.asking || (event === "InviteJoin" && code === "unknown_code");

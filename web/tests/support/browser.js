@@ -8,8 +8,8 @@ export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, ha
  * Returns a function that opens tabs of one browser profile. The test fails if any of them throws
  * or asks another host for something.
  */
-export async function openProfile({ browser, server }, device) {
-  const origin = `http://${HOST}:${server.port}`;
+export async function openProfile({ browser, server, host = HOST }, device) {
+  const origin = `http://${host}:${server.port}`;
   const context = await browser.newContext({ reducedMotion: "reduce", ...device });
   context.setDefaultTimeout(20_000);
   const faults = [];

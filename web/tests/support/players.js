@@ -5,6 +5,20 @@ import { WebSocket } from "ws";
 export const KEEP = { type: "Mulligan", replace: [] };
 export const END_TURN = { type: "EndTurn" };
 
+const LATEST_KEPT = [
+  "ticket",
+  "room",
+  "party",
+  "offers",
+  "live",
+  "tournaments",
+  "tournamentStart",
+  "tournamentEnd",
+  "rewards",
+  "balances",
+  "bulletin",
+];
+
 export function until(condition) {
   return vi.waitUntil(condition, { timeout: 20_000, interval: 10 });
 }
@@ -23,6 +37,7 @@ export function connect(url, token, options = {}) {
     sessions: [],
     withdrawals: [],
     offers: [],
+    gains: [],
   };
   class RecordedSocket extends WebSocket {
     constructor(address) {
@@ -41,8 +56,9 @@ export function connect(url, token, options = {}) {
   client.on("end", (end) => player.ends.push(end));
   client.on("error", (error) => player.errors.push(error));
   client.on("session", (session) => player.sessions.push(session));
+  client.on("points", ({ points }) => player.gains.push(points));
   client.on("withdrawn", ({ by }) => player.withdrawals.push(by));
-  for (const name of ["ticket", "room", "party", "offers", "live"]) {
+  for (const name of LATEST_KEPT) {
     client.on(name, (value) => Object.assign(player, { [name]: value }));
   }
   onTestFinished(() => client.close());

@@ -120,6 +120,14 @@ export class Server {
     if (items) await this.admin("POST", `players/${player.id}/items`, { items });
   }
 
+  /** Publishes the content file as `edit` leaves it, with no restart. Returns its hash. */
+  async publishCards(edit) {
+    const toml = edit(readFileSync(CARDS, "utf8"));
+    const { hash } = await this.admin("POST", "modes/cards/contents", { toml });
+    await this.admin("PATCH", "modes/cards", { content: hash });
+    return hash;
+  }
+
   async dispose() {
     await this.stop("SIGTERM");
     rmSync(this.directory, { recursive: true, force: true, maxRetries: 10 });

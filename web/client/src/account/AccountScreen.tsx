@@ -5,6 +5,7 @@ import type { Visit } from "../state/visit.ts";
 import { AppearanceForm } from "./AppearanceForm.tsx";
 import { Leaving } from "./Leaving.tsx";
 import { PasswordForm } from "./PasswordForm.tsx";
+import { PushSwitch } from "./PushSwitch.tsx";
 
 export function AccountScreen({ visit }: { visit: Visit }) {
   // A new password comes with a new session, and may come with a new email.
@@ -15,6 +16,7 @@ export function AccountScreen({ visit }: { visit: Visit }) {
       <AppearanceForm visit={visit} me={me} />
       <PasswordForm visit={visit} me={me} />
       <Leaving visit={visit} me={me} />
+      <PushSwitch visit={visit} class="panel" />
     </Page>
   );
 }

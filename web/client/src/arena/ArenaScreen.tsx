@@ -1,11 +1,13 @@
 import type { MatchId } from "@tiltyard/sdk";
 import { useState } from "preact/hooks";
+import { ClosedSign } from "../common/ClosedSign.tsx";
 import { Loading } from "../common/Loading.tsx";
 import { Page } from "../common/Page.tsx";
 import { Surrender } from "../common/Surrender.tsx";
 import { ChampionLine } from "../loadout/ChampionLine.tsx";
 import type { ArenaVisit } from "../state/arena.ts";
 import { loadOffer, MODE } from "../state/mode.ts";
+import { revision } from "../state/notice.ts";
 import { PATHS } from "../state/route.ts";
 import { useLoaded } from "../state/use-loaded.ts";
 import type { Visit } from "../state/visit.ts";
@@ -18,12 +20,14 @@ export function ArenaScreen({ visit }: { visit: Visit }) {
     () => Promise.all([client.api.arena(MODE), loadOffer(client.api)]),
     visit.status.value,
     arena.missed.value,
+    revision.value,
   );
   if (!value) return <Loading title="Opening the arena" error={error} />;
   const [{ rating, fights, open }, offer] = value;
   const barred = open !== null || arena.busy.value;
   return (
     <Page visit={visit} class="arena">
+      <ClosedSign offer={offer} />
       <section class="panel standing" aria-label="Your standing">
         <h2>The arena</h2>
         <p class="rating">

@@ -7,6 +7,7 @@ import { Billing } from "../table/Billing.tsx";
 import type { Board } from "../table/board.ts";
 import { fightVerdict, type Verdict } from "../text/result.ts";
 import { sentence } from "../text/words.ts";
+import { Gains } from "../tournament/Gains.tsx";
 import { Spoils } from "./Spoils.tsx";
 
 interface Props {
@@ -29,7 +30,14 @@ export function FightResult({ arena, paced, board }: Props) {
           verdict={answer ? fightVerdict(answer) : unconfirmed(paced.refusal.value)}
           match={answer?.match ?? null}
           caption={<Billing board={board} />}
-          spoils={answer && <Spoils answer={answer} content={content} />}
+          spoils={
+            answer && (
+              <>
+                <Spoils answer={answer} content={content} />
+                <Gains of="fightGains" />
+              </>
+            )
+          }
           onClose={close}
         >
           {answer && (

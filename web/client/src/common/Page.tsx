@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { RewardsLink } from "../rewards/RewardsLink.tsx";
 import { PATHS, route, subjectOf } from "../state/route.ts";
 import type { Visit } from "../state/visit.ts";
 import { Credits } from "./Credits.tsx";
@@ -33,6 +34,7 @@ export function Page({ visit, class: variant, children }: Props) {
           ))}
         </nav>
         <PlayerLink of={visit.player} />
+        <RewardsLink visit={visit} />
         <a class="link" href={PATHS.account} aria-current={here === PATHS.account && "page"}>
           Account
         </a>

@@ -9,6 +9,7 @@ import { Aftermath } from "../table/Aftermath.tsx";
 import { Billing } from "../table/Billing.tsx";
 import type { Board } from "../table/board.ts";
 import { verdict } from "../text/result.ts";
+import { Gains } from "../tournament/Gains.tsx";
 import { DuelSpoils } from "./DuelSpoils.tsx";
 
 interface Props {
@@ -39,6 +40,7 @@ export function DuelResult({ visit, match, board, end }: Props) {
           spoils={
             <>
               <DuelSpoils end={end} />
+              <Gains of="fightGains" />
               <Marks terms={match.terms} />
               <p class="rematch" role="status">
                 {news}

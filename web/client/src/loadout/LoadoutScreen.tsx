@@ -1,5 +1,5 @@
 import { loadCardsEngine } from "@tiltyard/sdk/cards";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Loading } from "../common/Loading.tsx";
 import { Page } from "../common/Page.tsx";
 import { loadOffer } from "../state/mode.ts";
@@ -12,6 +12,7 @@ import { Summary } from "./Summary.tsx";
 
 export function LoadoutScreen({ visit }: { visit: Visit }) {
   const { api } = visit.client;
+  const [reloads, setReloads] = useState(0);
   const { value, error } = useLoaded(async () => {
     const [engine, offer, { level, items, reserved }] = await Promise.all([
       loadCardsEngine(),
@@ -22,7 +23,7 @@ export function LoadoutScreen({ visit }: { visit: Visit }) {
     for (const [item, count] of Object.entries(reserved)) items[item] = (items[item] ?? 0) + count;
     const rules = engine.open(offer.version, offer.content);
     return { rules, draft: new Draft(rules, offer, { level, items }) };
-  }, visit);
+  }, reloads);
   useEffect(() => () => value?.rules.free(), [value]);
 
   if (!value) return <Loading title="Opening the armoury" error={error} />;
@@ -35,7 +36,7 @@ export function LoadoutScreen({ visit }: { visit: Visit }) {
         <EquipmentChoices draft={draft} />
         <Pouch draft={draft} />
       </div>
-      <Summary api={api} draft={draft} />
+      <Summary api={api} draft={draft} onOutdated={() => setReloads(reloads + 1)} />
     </Page>
   );
 }

@@ -1,4 +1,4 @@
-import type { Api } from "@tiltyard/sdk";
+import { type Api, TiltyardError } from "@tiltyard/sdk";
 import type { Cards } from "@tiltyard/sdk/cards";
 import { useState } from "preact/hooks";
 import { Crest } from "../art/Crest.tsx";
@@ -10,8 +10,15 @@ import { refusalText } from "../text/items.ts";
 import { announce } from "./announce.ts";
 import type { Draft } from "./draft.ts";
 
+interface Props {
+  api: Api<Cards>;
+  draft: Draft;
+  /** The server has refused what the draft's rules allow, so those are out of date. */
+  onOutdated(): void;
+}
+
 /** What the draft comes to, and the button that saves it. */
-export function Summary({ api, draft }: { api: Api<Cards>; draft: Draft }) {
+export function Summary({ api, draft, onOutdated }: Props) {
   const { content } = draft;
   const { champion, refusal } = draft.preview();
   const { name, detail, art, livery } = announce({ content, champion, misfit: null });
@@ -25,6 +32,7 @@ export function Summary({ api, draft }: { api: Api<Cards>; draft: Draft }) {
     } catch (error) {
       notify(`Not saved. ${refusalText(error, content)}`);
       setSaving(false);
+      if (error instanceof TiltyardError && error.code === "invalid_loadout") onOutdated();
     }
   }
 

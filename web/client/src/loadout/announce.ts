@@ -5,7 +5,7 @@ import type { Offer } from "../state/mode.ts";
 import { refusalText } from "../text/items.ts";
 
 /** How the player's champion is announced, whether or not they have one. */
-export function announce({ content, champion, misfit }: Omit<Offer, "version">) {
+export function announce({ content, champion, misfit }: Omit<Offer, "version" | "closed">) {
   const calling = champion && callingOf(content, champion.loadout.spec);
   if (!champion || !calling) {
     const detail = misfit

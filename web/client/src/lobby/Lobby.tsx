@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Crest } from "../art/Crest.tsx";
 import { SYMBOLS } from "../art/symbols.ts";
+import { ClosedSign } from "../common/ClosedSign.tsx";
 import { HowToPlay } from "../common/HowToPlay.tsx";
 import { Loading } from "../common/Loading.tsx";
 import { Page } from "../common/Page.tsx";
@@ -10,9 +11,11 @@ import { PartyPanel } from "../friends/PartyPanel.tsx";
 import { announce } from "../loadout/announce.ts";
 import { History } from "../profile/History.tsx";
 import { loadOffer, MODE } from "../state/mode.ts";
+import { revision } from "../state/notice.ts";
 import { PATHS } from "../state/route.ts";
 import { useLoaded } from "../state/use-loaded.ts";
 import type { Visit } from "../state/visit.ts";
+import { LobbyBillboards } from "../tournament/Billboard.tsx";
 
 export function Lobby({ visit }: { visit: Visit }) {
   const { api } = visit.client;
@@ -23,6 +26,7 @@ export function Lobby({ visit }: { visit: Visit }) {
     visit.status.value,
     visit.missed.value,
     visit.arena.missed.value,
+    revision.value,
   );
   if (!value) return <Loading title="Opening the gates" error={error} />;
   const [offer, { rating, open }, { ratings }] = value;
@@ -31,6 +35,8 @@ export function Lobby({ visit }: { visit: Visit }) {
   return (
     <Page visit={visit} class="lobby">
       <div class="pennons">
+        <ClosedSign offer={offer} />
+        <LobbyBillboards visit={visit} />
         <Pennon {...announce(offer)}>
           {champion && <StatList stats={champion.stats} />}
           <a class={champion ? "button" : "button primary"} href={PATHS.loadout}>

@@ -9,16 +9,18 @@ export type Champion = Extract<Fighter, { type: "Player" }>;
 export interface Offer {
   version: string;
   content: Content;
+  /** An admin has closed the game to new fights. */
+  closed: boolean;
   /** Null if the player has saved no loadout, or one that no longer fits the content. */
   champion: Champion | null;
   /** Why the saved loadout no longer fits. */
   misfit: TiltyardError | null;
 }
 
-export async function loadRules(api: Api<Cards>): Promise<Pick<Offer, "version" | "content">> {
+export async function loadRules(api: Api<Cards>): Promise<Omit<Offer, "champion" | "misfit">> {
   const mode = (await api.modes()).find(({ mode }) => mode === MODE);
   if (!mode) throw new Error("this server does not host the card game");
-  return { version: mode.version, content: await api.content(mode.content) };
+  return { version: mode.version, closed: mode.closed, content: await api.content(mode.content) };
 }
 
 export async function loadOffer(api: Api<Cards>): Promise<Offer> {

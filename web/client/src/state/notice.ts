@@ -2,7 +2,9 @@ import { signal } from "@preact/signals";
 import { TiltyardError } from "@tiltyard/sdk";
 import { sentence } from "../text/words.ts";
 
-const SHOWN_MS = 5000;
+export const SHOWN_MS = 5000;
+
+export const MODE_CLOSED = "The game is closed to new duels and fights for now.";
 
 const ENDINGS: readonly (TiltyardError["code"] | null)[] = [
   "closed",
@@ -12,11 +14,17 @@ const ENDINGS: readonly (TiltyardError["code"] | null)[] = [
   "expired_token",
 ];
 
+/** An admin's change, of which the page is not told, can be behind these. */
+const SURPRISES: typeof ENDINGS = ["mode_closed", "unknown_encounter", "invalid_loadout"];
+
 /** A passing message at the top of the page. */
 export const notice = signal<string | null>(null);
 
 /** Set once it turns out that the server has moved on from this page's rules. */
 export const outdated = signal(false);
+
+/** Counts the signs that the game on offer has changed, for the screens to load it again. */
+export const revision = signal(0);
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -31,6 +39,8 @@ export function notify(text: string): void {
 /** Shows a failure, unless it is the end of the connection, which has its own screen. */
 export function complain(error: unknown): void {
   const code = error instanceof TiltyardError ? error.code : null;
+  if (SURPRISES.includes(code)) revision.value++;
   if (code === "reload_required") outdated.value = true;
+  else if (code === "mode_closed") notify(MODE_CLOSED);
   else if (!ENDINGS.includes(code)) notify(sentence(error));
 }

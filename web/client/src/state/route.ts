@@ -8,11 +8,12 @@ export const PATHS = {
   fight: "#/fight",
   ranks: "#/ranks",
   live: "#/live",
+  rewards: "#/rewards",
   account: "#/account",
 } as const;
 
 /** The screens whose path goes on to say what they show, such as a match's id. */
-type Topic = "replay" | "watch" | "player" | "ranks" | "invite" | "party" | "reset";
+type Topic = "replay" | "watch" | "player" | "ranks" | "invite" | "party" | "reset" | "tournament";
 
 export const route = signal<string>(PATHS.lobby);
 

@@ -12,6 +12,7 @@ import {
   replaceToken,
   tabGuest,
 } from "./guests.ts";
+import { releasePush } from "./push.ts";
 import { go, PATHS, route } from "./route.ts";
 import { Visit } from "./visit.ts";
 
@@ -41,6 +42,7 @@ export function continueAs(guest: Guest): void {
 
 /** The browser still remembers the player. */
 export function switchPlayer(): void {
+  if (visit.value) releasePush(visit.value);
   visit.value?.client.leaveParty();
   visit.value?.client.close();
   visit.value = null;
@@ -55,6 +57,7 @@ export function signOut({ player }: Visit): void {
 }
 
 function enter(guest: Guest): void {
+  if (visit.value && visit.value.player.id !== guest.player.id) releasePush(visit.value);
   visit.value?.client.close();
   visit.value = new Visit(guest);
 }

@@ -16,13 +16,15 @@ import { ArenaVisit } from "./arena.ts";
 import { Duel } from "./duel.ts";
 import { type Guest, replaceToken, saveGuest, saveParty, tabParty } from "./guests.ts";
 import { MODE } from "./mode.ts";
-import { complain, notify } from "./notice.ts";
+import { complain, notify, revision } from "./notice.ts";
 import { go, PATHS, pathTo, subjectOf } from "./route.ts";
+import { TournamentVisit } from "./tournaments.ts";
 
 /** One player's stay on this page: the SDK's events, as signals that the screens read. */
 export class Visit {
   readonly client: Client<Cards>;
   readonly arena: ArenaVisit;
+  readonly tournaments: TournamentVisit;
   readonly guest;
   readonly status = signal<Status>("connecting");
   readonly ticket = signal<QueueTicket | null>(null);
@@ -34,6 +36,7 @@ export class Visit {
   readonly missed = signal<MatchEnd[]>([]);
   /** The ended duel whose rematch the foe has turned down. */
   readonly declined = signal<MatchId | null>(null);
+  readonly bulletin = signal<string | null>(null);
 
   constructor(guest: Guest) {
     this.guest = signal(guest);
@@ -46,9 +49,15 @@ export class Visit {
       party: this.party.value,
     });
     this.arena = new ArenaVisit(this.client.api, () => this.player);
+    this.tournaments = new TournamentVisit(this.client);
     this.#followSession();
     this.#followWaits();
     this.#followMatches();
+    this.client.on("bulletin", (text) => {
+      this.bulletin.value = text;
+      // It is how an admin tells of new cards, or that the game is open again.
+      revision.value++;
+    });
     this.client.on("error", complain);
   }
 
@@ -136,6 +145,9 @@ export class Visit {
     this.client.on("end", (end) => {
       if (end.match !== this.duel.value?.match.id) this.missed.value = [...this.missed.value, end];
     });
+    for (const table of [this.duel, this.arena.fight]) {
+      table.subscribe((laid) => laid && this.tournaments.fightBegan());
+    }
     this.client.on("live", (live) => this.remember({ live }));
   }
 
