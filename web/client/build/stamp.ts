@@ -8,10 +8,26 @@ import { artKeys } from "./art-keys.ts";
 export const WEB = fileURLToPath(new URL("../..", import.meta.url));
 export const STAMP = "sources.sha256";
 
-const FILES = ["package-lock.json", "tsconfig.json", "client/index.html", "client/vite.config.ts"];
-const FOLDERS = ["client/build", "client/src", "sdk/src", "sdk/wasm"];
+const FILES = [
+  "package-lock.json",
+  "tsconfig.json",
+  "client/index.html",
+  "client/vite.config.ts",
+  "console/admin.html",
+  "console/docs.html",
+  "console/vite.config.ts",
+];
+const FOLDERS = [
+  "client/build",
+  "client/public",
+  "client/src",
+  "console/build",
+  "console/src",
+  "sdk/src",
+  "sdk/wasm",
+];
 /** Types and stamps leave no trace in the bundle, and hidden files belong to editors and file managers. */
-const IRRELEVANT = /^sdk\/src\/generated\/|\.d\.ts$|\.sha256$|\/\./;
+const IRRELEVANT = /^sdk\/src\/generated\/|^console\/src\/admin\.ts$|\.d\.ts$|\.sha256$|\/\./;
 
 /** A hash of all that the bundle is made from. */
 export function sourceHash(): string {

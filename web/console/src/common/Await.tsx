@@ -1,0 +1,14 @@
+import type { ComponentChildren } from "preact";
+import type { Loaded } from "../../../client/src/state/use-loaded.ts";
+import { sentence } from "../../../client/src/text/words.ts";
+import { Problem } from "../form/Field.tsx";
+
+interface Props<Value> {
+  for: Loaded<Value>;
+  children(value: Value): ComponentChildren;
+}
+
+export function Await<Value>({ for: { value, error }, children }: Props<Value>) {
+  if (value !== undefined) return <>{children(value)}</>;
+  return <div class="empty">{error ? <Problem text={sentence(error)} /> : "Loading…"}</div>;
+}

@@ -1,0 +1,44 @@
+import { figure } from "../../../client/src/text/tournament.ts";
+import type { SegmentSize } from "../admin.ts";
+import { Await } from "../common/Await.tsx";
+import { type Column, Grid } from "../common/Grid.tsx";
+import { Screen } from "../common/layout.tsx";
+import { Opener } from "../common/Opener.tsx";
+import { segments } from "../state/api.ts";
+import { linkTo } from "../state/place.ts";
+import { useAnswer } from "../state/use-answer.ts";
+import { AddPlayers } from "./AddPlayers.tsx";
+
+const COLUMNS: Column<SegmentSize>[] = [
+  { title: "Segment", cell: ({ segment }) => <a href={linkTo("segments", segment)}>{segment}</a> },
+  { title: "Members", cell: ({ derived }) => (derived ? "Follow from activity" : "Chosen by you") },
+  { title: "Players", kind: "number", cell: ({ players }) => figure(players) },
+];
+
+export function SegmentsScreen() {
+  const create = (
+    <Opener label="New segment" primary needs="editPlayers">
+      {(close) => <AddPlayers onClose={close} />}
+    </Opener>
+  );
+  return (
+    <Screen
+      title="Segments"
+      about="Groups of players, for bot rules and for payments."
+      actions={create}
+    >
+      <div class="card">
+        <Await for={useAnswer(segments.list)}>
+          {(list) => (
+            <Grid
+              rows={list.segments}
+              id={({ segment }) => segment}
+              columns={COLUMNS}
+              empty="There are none."
+            />
+          )}
+        </Await>
+      </div>
+    </Screen>
+  );
+}

@@ -1,0 +1,35 @@
+import type { Plan } from "../admin.ts";
+import type { FormProps } from "../form/Form.tsx";
+import type { Slot } from "../form/slot.ts";
+import { TimeField } from "../form/TimeField.tsx";
+import { PlanForm } from "../plan/PlanForm.tsx";
+import { minutesOf } from "../plan/plan.ts";
+import { isPast } from "../text/time.ts";
+
+interface Props extends Pick<FormProps, "action" | "readOnly" | "onSubmit"> {
+  slot: Slot<Plan>;
+  running?: Plan;
+}
+
+export function TournamentForm(props: Props) {
+  const { slot, running, readOnly } = props;
+  const warning = (time: string, verb: string) =>
+    !readOnly && isPast(time) ? `That time has come, so it ${verb} at once.` : undefined;
+  return (
+    <PlanForm {...props} minutes={minutesOf(slot.value)}>
+      <div class="fields">
+        <TimeField
+          label="Starts"
+          disabled={!!running}
+          hint={running ? undefined : warning(slot.value.startsAt, "starts")}
+          slot={slot.at("startsAt")}
+        />
+        <TimeField
+          label="Ends"
+          hint={warning(slot.value.endsAt, "ends")}
+          slot={slot.at("endsAt")}
+        />
+      </div>
+    </PlanForm>
+  );
+}
