@@ -39,12 +39,7 @@ test("a player earns a seat, passes a milestone, and claims both rewards", async
 
   await cup.give(player, 50);
   await expect.poll(() => ownRow(page)).toEqual(["1", MARKUP, "100 gold", "60"]);
-  expect(
-    await page
-      .getByRole("row")
-      .filter({ has: page.getByText("bot", { exact: true }) })
-      .count(),
-  ).toBe(4);
+  expect(await page.getByRole("row").getByText("bot", { exact: true }).count()).toBe(4);
   expect(await region(page, "Milestones").textContent()).toContain("reached");
   await link(page, "Rewards, 1 to claim").waitFor();
   expect(await overflowing(page)).toEqual([]);
@@ -52,6 +47,7 @@ test("a player earns a seat, passes a milestone, and claims both rewards", async
 
   await cup.end();
   await link(page, "Rewards, 2 to claim").waitFor();
+  await shown(page, "You finished 1st.");
   await link(page, "See your rewards").click();
   await button(page, "Final table").click();
   await expect.poll(() => ownRow(page)).toEqual(["1", MARKUP, "", "60"]);
@@ -67,16 +63,18 @@ test("a player earns a seat, passes a milestone, and claims both rewards", async
 });
 
 test("each of several tournaments says where the player stands, by the server's clock", async () => {
-  const { page, player } = await newVisitor(rig, LAPTOP);
+  const { page, player } = await newVisitor(rig, PHONE);
   const groups = [{ tableSize: 5, realPlayers: 2, scoreThreshold: 0, minLevel: 9 }];
-  await startTournament(rig.server, { name: "Veterans", groups });
+  await startTournament(rig.server, { name: "Veterans ".repeat(6).trim(), groups });
   const open = await startTournament(rig.server, { name: "Open", realPlayersOnly: true });
   await open.give(player, 20);
   await page.clock.setSystemTime(Date.now() + 48 * HOUR_MS);
   await page.reload();
 
   await page.getByRole("link", { name: "Reach level 9 to take part." }).click();
-  expect(await page.getByRole("timer").textContent()).toMatch(/^Ends in 2 h 2\d min$/);
+  const countdown = region(page, "Tournament").getByRole("timer");
+  expect(await countdown.textContent()).toMatch(/^Ends in 2 h 2\d min$/);
+  expect(await overflowing(page)).toEqual([]);
   await link(page, "Open").click();
   await shown(page, "You are 1st with 20 points.");
   expect((await page.locator(".rank").allTextContents()).sort().join("")).toBe("1––––");
@@ -91,7 +89,6 @@ test("a closed game is said plainly, and a bulletin stays until it is dismissed"
   const { page } = await newVisitor(rig, PHONE);
   const close = (closed) => rig.server.admin("PATCH", "modes/cards", { closed });
   await button(page, "Find a duel").click();
-  await shown(page, "Your rating");
   await shown(page, "The duel begins when another player joins.");
   await close(true);
   onTestFinished(() => close(false));

@@ -16,6 +16,7 @@ export function RewardRow({ visit, reward }: { visit: Visit; reward: Reward }) {
   const [claimedHere, setClaimedHere] = useState(false);
   const claim = useAction(() => visit.client.api.claim(id).then(() => setClaimedHere(true)));
   const claimed = reward.claimed || claimedHere;
+  const pays = Object.keys(items).length > 0;
   const ownRow = table?.entries.findIndex(({ player }) => player.id === visit.player.id) ?? -1;
   return (
     <li class="reward" data-claimed={claimed}>
@@ -36,10 +37,15 @@ export function RewardRow({ visit, reward }: { visit: Visit; reward: Reward }) {
         </p>
       </div>
       {claimed ? (
-        <span class="muted">Claimed</span>
+        pays && <span class="muted">Claimed</span>
       ) : (
-        <button type="button" class="button primary" disabled={claim.busy} onClick={claim.run}>
-          Claim
+        <button
+          type="button"
+          class={pays ? "button primary" : "button"}
+          disabled={claim.busy}
+          onClick={claim.run}
+        >
+          {pays ? "Claim" : "Dismiss"}
         </button>
       )}
       {table && tableShown && (

@@ -21,13 +21,19 @@ export function Billboard({ visit, running }: { visit: Visit; running: RunningTo
 }
 
 export function LobbyBillboards({ visit }: { visit: Visit }) {
-  return visit.tournaments.running.value?.map((running) => (
-    <a
-      key={running.tournament.id}
-      class="panel billboard-link"
-      href={pathTo("tournament", String(running.tournament.id))}
-    >
-      <Billboard visit={visit} running={running} />
-    </a>
-  ));
+  const all = visit.tournaments.running.value;
+  if (!all?.length) return null;
+  return (
+    <div class="billboards">
+      {all.map((running) => (
+        <a
+          key={running.tournament.id}
+          class="panel billboard-link"
+          href={pathTo("tournament", String(running.tournament.id))}
+        >
+          <Billboard visit={visit} running={running} />
+        </a>
+      ))}
+    </div>
+  );
 }

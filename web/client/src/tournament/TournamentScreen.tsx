@@ -2,9 +2,10 @@ import type { RunningTournament, TournamentId } from "@tiltyard/sdk";
 import { PushSwitch } from "../account/PushSwitch.tsx";
 import { Loading } from "../common/Loading.tsx";
 import { Page } from "../common/Page.tsx";
+import { ItemList } from "../rewards/ItemList.tsx";
 import { PATHS, pathTo } from "../state/route.ts";
 import type { Visit } from "../state/visit.ts";
-import { figure, points } from "../text/tournament.ts";
+import { figure, ordinal, points } from "../text/tournament.ts";
 import { Billboard } from "./Billboard.tsx";
 import { Standings } from "./Standings.tsx";
 import { Milestones, Prizes, Scoring } from "./Terms.tsx";
@@ -29,7 +30,11 @@ export function TournamentScreen({ visit, id }: { visit: Visit; id: TournamentId
           ))}
         </nav>
       )}
-      {running ? <Tournament key={id} visit={visit} running={running} /> : <Over visit={visit} />}
+      {running ? (
+        <Tournament key={id} visit={visit} running={running} />
+      ) : (
+        <Over visit={visit} id={id} />
+      )}
     </Page>
   );
 }
@@ -88,17 +93,30 @@ function Qualifying({ running }: { running: RunningTournament }) {
   );
 }
 
-function Over({ visit }: { visit: Visit }) {
-  const waiting = visit.tournaments.unclaimed.value.length > 0;
+function Over({ visit, id }: { visit: Visit; id: TournamentId }) {
+  const unclaimed = visit.tournaments.unclaimed.value;
+  const result = unclaimed.find(({ tournament, place }) => tournament === id && place !== null);
   return (
-    <section class="panel sheet">
-      <h2>This tournament is not running</h2>
-      <p>If you had a table when it ended, your place is among your rewards.</p>
-      <div class="actions">
-        <a class={waiting ? "button primary" : "button"} href={PATHS.rewards}>
-          See your rewards
-        </a>
-      </div>
+    <section class="panel sheet over">
+      {result?.place ? (
+        <>
+          <h2>
+            <bdi>{result.name}</bdi> is over
+          </h2>
+          <p>
+            You finished <b>{ordinal(result.place)}</b>.
+          </p>
+          <ItemList items={result.items} />
+        </>
+      ) : (
+        <>
+          <h2>This tournament is not running</h2>
+          <p>If you had a table when it ended, your place is among your rewards.</p>
+        </>
+      )}
+      <a class={unclaimed.length > 0 ? "button primary" : "button"} href={PATHS.rewards}>
+        See your rewards
+      </a>
     </section>
   );
 }
