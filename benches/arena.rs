@@ -1,5 +1,6 @@
 //! What the engine and the verifier do in a second on one core, and what a fight costs over HTTP.
 
+mod live;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../tests/server/support/mod.rs"]
 mod support;
@@ -156,39 +157,22 @@ async fn over_http(game: &Cards) {
     assert!(server.anti_cheat_log().await.is_empty());
 }
 
-/// The acknowledgements of one live duel after another, at the median and the 99th percentile. It
-/// has a thread of its own, so that it waits for nothing but the server.
-#[tokio::main(flavor = "current_thread")]
-async fn live_latency(server: &Server) -> [Duration; 2] {
-    let (mut table, start, mut times) = (Table::duel(server).await, Instant::now(), Vec::new());
-    while start.elapsed() < HTTP_TIME {
-        let sent = Instant::now();
-        table.step().await;
-        times.push(sent.elapsed());
-        if table.seats.iter().all(|player| player.legal.is_empty()) {
-            table.expect_all("MatchEnd").await;
-            table.queue("cards").await;
-        }
-    }
-    times.sort();
-    [50, 99].map(|percent| times[times.len() * percent / 100])
-}
-
 async fn beside_a_live_duel() {
     let server = Arc::new(Server::new().with("log", "error").started().await);
     let body = longest_body();
     for flooders in [0, 8] {
-        let (guests, shared) =
-            (join_all((0..flooders).map(|_| server.guest())).await, Arc::clone(&server));
-        let duel = std::thread::spawn(move || live_latency(&shared));
+        let (guests, start) =
+            (join_all((0..flooders).map(|_| server.guest())).await, Instant::now());
         let flood = async |guest: &Guest| {
-            while !duel.is_finished() {
+            while start.elapsed() < HTTP_TIME {
                 let ticket = ok(server.ask_ticket(guest, json!({})).await);
                 ok(server.submit(guest, &ticket, &body).await);
             }
         };
-        join_all(guests.iter().map(flood)).await;
-        let latency = duel.join().unwrap();
+        let flooding = async {
+            tokio::join!(join_all(guests.iter().map(flood)), tokio::time::sleep(HTTP_TIME))
+        };
+        let (_, latency) = live::beside_a_duel(&server, flooding).await;
         println!("a live move, while {flooders} send such logs without pause: {latency:.2?}");
     }
 }

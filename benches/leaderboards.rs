@@ -31,9 +31,7 @@ async fn time_calls(server: &Server, readers: &[Guest], path: &str) -> String {
 }
 
 async fn keep_changing_ratings(server: &Server) {
-    let (client, connection) =
-        tokio_postgres::connect(&server.database_url(), tokio_postgres::NoTls).await.unwrap();
-    tokio::spawn(connection);
+    let client = server.connect().await;
     let change = "UPDATE standings SET score = 1000 + random() * 1000 WHERE player IN ($1, $2)";
     let (change, mut tick) =
         (client.prepare(change).await.unwrap(), tokio::time::interval(WRITE_INTERVAL));

@@ -86,6 +86,8 @@ fn start_log(level: &str) -> Result<WorkerGuard> {
     let (writer, guard) = builder.finish(std::io::stdout());
     let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
     let filter = Targets::new().with_default(level.min(Level::WARN)).with_target("tiltyard", level);
+    // The pool warns of each connection that ends, with no cause. A call that fails says more.
+    let filter = filter.with_target("deadpool.postgres", Level::ERROR);
     let lines = lines.with_ansi(std::io::stdout().is_terminal());
     tracing_subscriber::registry().with(lines).with(filter).try_init()?;
     Ok(guard)

@@ -47,7 +47,8 @@ struct Socket {
 struct Seating {
     id: MatchId,
     seat: Seat,
-    duel: DuelAddr,
+    /// `None` once the match is over.
+    duel: Option<DuelAddr>,
 }
 
 impl PartialEq for Client {
@@ -96,10 +97,14 @@ impl Client {
             let why = "you have no seat in a live match with this id";
             return Err(ErrorCode::NotYourMatch.because(why).about(id));
         };
-        let refusal = match duel.try_send(ToDuel::Request(self.clone(), *seat, request)) {
-            Ok(()) => return Ok(()),
-            Err(SendError::Full(_)) => ErrorCode::Busy.because("too many moves are waiting"),
-            Err(SendError::Closed(_)) => ErrorCode::MatchOver.because("the match is over"),
+        let sent =
+            duel.as_ref().map(|duel| duel.try_send(ToDuel::Request(self.clone(), *seat, request)));
+        let refusal = match sent {
+            Some(Ok(())) => return Ok(()),
+            Some(Err(SendError::Full(_))) => ErrorCode::Busy.because("too many moves are waiting"),
+            Some(Err(SendError::Closed(_))) | None => {
+                ErrorCode::MatchOver.because("the match is over")
+            }
         };
         Err(refusal.about(id))
     }
@@ -111,8 +116,17 @@ impl Client {
 
     pub(crate) fn take_seat(&self, id: MatchId, seat: Seat, duel: DuelAddr) {
         let mut seatings = self.seatings();
-        seatings.retain(|old| old.id != id && old.duel.connected());
-        seatings.push(Seating { id, seat, duel });
+        seatings
+            .retain(|old| old.id != id && old.duel.as_ref().is_some_and(|duel| duel.connected()));
+        seatings.push(Seating { id, seat, duel: Some(duel) });
+    }
+
+    /// Call it before telling of the end: a duel that is stopping drops its mailbox unanswered.
+    pub(crate) fn leave_seat(&self, id: MatchId) {
+        self.seatings()
+            .iter_mut()
+            .filter(|seating| seating.id == id)
+            .for_each(|seating| seating.duel = None);
     }
 
     fn seatings(&self) -> MutexGuard<'_, Vec<Seating>> {

@@ -28,6 +28,7 @@ pub struct Access {
     pub is_first_today: bool,
 }
 
+/// A player as an admin sees them.
 #[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]

@@ -52,7 +52,11 @@ impl Tokens {
         };
         let token = jsonwebtoken::encode(&Header::new(Algorithm::HS256), &claims, &self.signing);
         let expires_at = Timestamp::from_second(exp).unwrap_or(Timestamp::MAX);
-        Session { token: token.expect("HS256 signs with any key"), expires_at: tiltyard_sql::Time(expires_at), player }
+        Session {
+            token: token.expect("HS256 signs with any key"),
+            expires_at: tiltyard_sql::Time(expires_at),
+            player,
+        }
     }
 
     pub fn verify(&self, token: &str) -> Result<Claims, Failure> {

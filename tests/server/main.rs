@@ -1,6 +1,7 @@
 //! Black-box tests of the real binary, with real PostgreSQL, Redis and sockets.
 
 mod accounts;
+mod admin_api;
 mod administration;
 mod arena;
 mod arena_forgeries;
@@ -15,15 +16,23 @@ mod lifecycle;
 mod loadouts;
 mod matchmaking;
 mod other_games;
+mod outbox;
 mod parties;
 mod presence;
 mod private_matches;
+mod publishing;
 mod ratings;
 mod records;
 mod redis;
+mod schedule;
 mod secrets;
 mod settings;
 mod spectators;
 mod studio_login;
 mod support;
 mod tools;
+mod tournament_crashes;
+mod tournament_points;
+mod tournament_rewards;
+mod tournament_tables;
+mod wallets;

@@ -94,6 +94,7 @@ impl Audience {
     pub(super) fn dismiss(&mut self, finale: &Finale) {
         for (seat, socket) in Seat::all(self.sockets.len()).zip(&mut self.sockets) {
             if let Socket::New(client) | Socket::Following(client) = socket {
+                client.leave_seat(finale.r#match);
                 client.tell(&Notice::MatchEnd(MatchEnd { finale: finale.clone(), seat }));
                 *socket = Socket::Absent;
             }

@@ -24,6 +24,7 @@ pub struct Session {
     pub player: Player,
 }
 
+/// A player as they see themselves.
 #[derive(Serialize, JsonSchema)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Me {

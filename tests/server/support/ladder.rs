@@ -104,12 +104,11 @@ impl Server {
 
     /// Makes this many players, with ids from 1, on the board `cards`. Many share a rating.
     pub async fn fill_ladder(&self, players: usize) {
-        self.sql(&format!(
-            "INSERT INTO players (nickname, folded_nickname)
-            SELECT 'Player ' || n, 'player ' || n FROM generate_series(1, {players}) n;
-            INSERT INTO standings (player, board, season, score, deviation, volatility)
-            SELECT id, 'cards', 99999, 1000 + (id * 7919 % 100003) / 100.0, 60, 0.06 FROM players"
-        ))
+        self.fill_players(players).await;
+        self.sql(
+            "INSERT INTO standings (player, board, season, score, deviation, volatility)
+            SELECT id, 'cards', 99999, 1000 + (id * 7919 % 100003) / 100.0, 60, 0.06 FROM players",
+        )
         .await;
     }
 }

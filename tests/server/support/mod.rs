@@ -2,8 +2,10 @@ mod arena;
 mod ladder;
 mod player;
 mod proxy;
+mod receiver;
 mod redis;
 mod server;
+mod tournaments;
 
 use std::time::{Duration, Instant};
 
@@ -11,10 +13,12 @@ pub use arena::{CONTENT, end_turns, loadout_with};
 pub use ladder::{each, ids, patiently};
 pub use player::{Guest, Player, Table};
 pub use proxy::DatabaseProxy;
+pub use receiver::{Call, Receiver};
 pub use redis::Redis;
 pub use reqwest::Method;
 pub use serde_json::{Value, json};
 pub use server::{Server, run_to_end, signal};
+pub use tournaments::{Cup, from_now, group, people, plan};
 
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(60);
@@ -45,4 +49,11 @@ pub fn ok((status, body): (u16, Value)) -> Value {
 pub fn refused((status, body): (u16, Value), expected: u16, code: &str) -> String {
     assert_eq!((status, &body["error"]["code"]), (expected, &json!(code)), "{body}");
     body["error"]["message"].as_str().unwrap().to_owned()
+}
+
+/// Returns the field that the error names.
+#[track_caller]
+pub fn refused_field((status, body): (u16, Value)) -> String {
+    assert!(status == 400 && body["error"]["field"].is_string(), "{status} {body}");
+    body["error"]["field"].as_str().unwrap().to_owned()
 }

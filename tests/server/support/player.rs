@@ -7,7 +7,17 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use super::{PATIENCE, Server, Value, json};
 
-const ASIDES: [&str; 5] = ["SeatUpdate", "QueueUpdate", "Party", "Room", "RematchOffer"];
+const ASIDES: [&str; 9] = [
+    "SeatUpdate",
+    "QueueUpdate",
+    "Party",
+    "Room",
+    "RematchOffer",
+    "TournamentStart",
+    "TournamentSync",
+    "RewardsSync",
+    "BalanceUpdate",
+];
 
 #[derive(Clone, Default)]
 pub struct Guest {

@@ -183,15 +183,22 @@ impl Server {
         format!("host={} user=tiltyard dbname=postgres", self.postgres_dir().display())
     }
 
-    /// Runs SQL on the private database, and returns the first value that it gives.
-    pub async fn sql(&self, sql: &str) -> String {
+    /// To the private database.
+    pub async fn connect(&self) -> tokio_postgres::Client {
         let connected = tokio_postgres::connect(&self.database_url(), tokio_postgres::NoTls).await;
         let (client, connection) = connected.unwrap();
         tokio::spawn(connection);
+        client
+    }
+
+    /// Runs SQL on the private database, and returns the first value that it gives.
+    pub async fn sql(&self, sql: &str) -> String {
         let first =
-            client.simple_query(sql).await.unwrap().into_iter().find_map(|item| match item {
-                tokio_postgres::SimpleQueryMessage::Row(row) => row.get(0).map(str::to_owned),
-                _ => None,
+            self.connect().await.simple_query(sql).await.unwrap().into_iter().find_map(|item| {
+                match item {
+                    tokio_postgres::SimpleQueryMessage::Row(row) => row.get(0).map(str::to_owned),
+                    _ => None,
+                }
             });
         first.unwrap_or_default()
     }
@@ -251,7 +258,8 @@ impl Server {
 
     /// `path` follows `/admin/v1`.
     pub async fn admin(&self, method: Method, path: &str, body: Value) -> (u16, Value) {
-        let token = fs::read_to_string(self.data_dir.join("admin-token")).unwrap();
+        let made = || fs::read_to_string(self.data_dir.join("admin-token")).unwrap();
+        let token = self.settings.get("TILTYARD_ADMIN_TOKEN").cloned().unwrap_or_else(made);
         self.call(method, &format!("/admin/v1{path}"), token.trim(), body.to_string()).await
     }
 

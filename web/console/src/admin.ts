@@ -1,5 +1,8 @@
 // Generated from the Rust types. Do not edit: run `scripts/generate`.
 
+/**
+ * A player as an admin sees them.
+ */
 export type Account = { level: number, email: string | null,
 /**
  * Who they are to the studio's own login.

@@ -345,6 +345,9 @@ export type MatchUpdate<View, Event, Move> = { match: MatchId, seq: number, by: 
  */
 view?: View, };
 
+/**
+ * A player as they see themselves.
+ */
 export type Me = { level: number, email: string | null,
 /**
  * Whether the studio's own login is linked.
