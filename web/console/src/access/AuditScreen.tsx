@@ -1,4 +1,5 @@
 import { attempt } from "../../../client/src/state/storage.ts";
+import { useLoaded } from "../../../client/src/state/use-loaded.ts";
 import type { AuditEntry } from "../admin.ts";
 import { Download } from "../common/Download.tsx";
 import { type Column, Grid } from "../common/Grid.tsx";
@@ -9,6 +10,7 @@ import { useSlot } from "../form/slot.ts";
 import { access } from "../state/api.ts";
 import { useSettled } from "../state/use-answer.ts";
 import { when } from "../text/time.ts";
+import { loadSummaries } from "./summaries.ts";
 
 function Call({ of: { method, path, body } }: { of: AuditEntry }) {
   const line = <code>{`${method} ${path.replace("/admin/v1", "")}`}</code>;
@@ -27,14 +29,15 @@ function Outcome({ status }: Pick<AuditEntry, "status">) {
   return <Badge tone="bad">{`${status < 500 ? "Refused" : "Failed"} (${status})`}</Badge>;
 }
 
-const COLUMNS: Column<AuditEntry>[] = [
-  { title: "Time", kind: "time", cell: ({ at }) => when(at) },
-  { title: "Key", cell: ({ caller }) => caller },
-  { title: "Change", cell: (entry) => <Call of={entry} /> },
-  { title: "Outcome", cell: ({ status }) => <Outcome status={status} /> },
-];
-
 export function AuditScreen() {
+  const summarise = useLoaded(loadSummaries).value;
+  const columns: Column<AuditEntry>[] = [
+    { title: "Time", kind: "time", cell: ({ at }) => when(at) },
+    { title: "Key", cell: ({ caller }) => caller },
+    { title: "Change", cell: (entry) => summarise?.(entry) },
+    { title: "Details", cell: (entry) => <Call of={entry} /> },
+    { title: "Outcome", cell: ({ status }) => <Outcome status={status} /> },
+  ];
   const filter = useSlot({ caller: "", points: false });
   const { caller, points } = useSettled(filter.value);
   const query = { caller: caller.trim(), points: points || undefined };
@@ -54,7 +57,7 @@ export function AuditScreen() {
             <Grid
               rows={entries}
               id={({ id }) => id}
-              columns={COLUMNS}
+              columns={columns}
               empty="Nothing is recorded."
             />
           )}

@@ -37,7 +37,7 @@ function Workbench({ stored }: { stored: BotRules }) {
     <div class="halves">
       <Card
         title="Rules"
-        about="Each round, a chasing bot closes a share of its gap to the player. Of the rules that match the player, the highest priority wins. With none, the bots rest."
+        about="Each round, a chasing bot closes between the least and the most % of its gap to the player, up to the most points. Of the rules that match the player, the highest priority wins. With none, the bots rest."
       >
         <Form action="Save rules" readOnly={!may("operate")} onSubmit={save}>
           <RuleList slot={draft.at("rules")} />

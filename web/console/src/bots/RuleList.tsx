@@ -23,9 +23,9 @@ export function RuleList({ slot }: { slot: Slot<ChaseRule[]> }) {
     >
       {(rule) => (
         <>
-          <NumberField label="Least % of gap" max={100} slot={rule.at("minPercent")} />
-          <NumberField label="Most % of gap" max={100} slot={rule.at("maxPercent")} />
-          <OptionalNumberField label="Cap per round" empty="No cap" slot={rule.at("maxPoints")} />
+          <NumberField label="Least %" max={100} slot={rule.at("minPercent")} />
+          <NumberField label="Most %" max={100} slot={rule.at("maxPercent")} />
+          <OptionalNumberField label="Most points" empty="No cap" slot={rule.at("maxPoints")} />
           <NumberField label="Priority" min={-Infinity} slot={rule.at("priority")} />
           <div class="whole-line">
             <ChoicesField

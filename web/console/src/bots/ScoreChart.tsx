@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import Plot from "uplot";
 import "uplot/dist/uPlot.min.css";
-import { ordinal, points } from "../../../client/src/text/tournament.ts";
+import { figure, ordinal, points } from "../../../client/src/text/tournament.ts";
 import type { Preview } from "../admin.ts";
 
 const HEIGHT = 280;
@@ -24,20 +24,27 @@ function draw({ minutes, players, bots }: Preview, frame: HTMLElement): Plot {
     width: frame.clientWidth,
     height: HEIGHT,
     legend: { show: false },
-    cursor: { show: false },
+    cursor: { y: false, points: { show: false } },
     scales: { x: { time: false } },
     axes: [
       { ...AXIS, values: (_, hours) => hours.map((hour) => `${hour} h`), size: 30 },
       { ...AXIS, size: 60 },
     ],
-    // The players come last, to be drawn over the bots.
+    // The bots come last, or the line of the player whom they chase would hide them.
     series: [
       {},
+      ...players.map((_, index) => line(colourOf(index), 4)),
       ...bots.map(() => line(BOT_COLOUR, 1)),
-      ...players.map((_, index) => line(colourOf(index), 2.5)),
     ],
   };
-  return new Plot(options, [minutes.map((minute) => minute / 60), ...bots, ...players], frame);
+  return new Plot(options, [minutes.map((minute) => minute / 60), ...players, ...bots], frame);
+}
+
+function outcome({ players, bots }: Preview, player: number, place: number): string {
+  const score = players[player]?.at(-1) ?? 0;
+  const leads = bots.map((line) => score - (line.at(-1) ?? 0)).filter((lead) => lead >= 0);
+  const lead = leads.length > 0 ? `, ${figure(Math.min(...leads))} ahead of the next bot` : "";
+  return `Player ${player + 1} ends ${ordinal(place)} with ${points(score)}${lead}`;
 }
 
 export function ScoreChart({ preview }: { preview: Preview }) {
@@ -61,11 +68,11 @@ export function ScoreChart({ preview }: { preview: Preview }) {
       <figcaption class="legend">
         {preview.places.map((place, index) => (
           <span key={index} style={{ "--key": colourOf(index) }}>
-            Player {index + 1} ends {ordinal(place)} with{" "}
-            {points(preview.players[index]?.at(-1) ?? 0)}
+            {outcome(preview, index, place)}
           </span>
         ))}
         {preview.bots.length > 0 && <span style={{ "--key": BOT_COLOUR }}>Bots</span>}
+        Drag across the chart to zoom in, and double-click to zoom out.
       </figcaption>
     </figure>
   );

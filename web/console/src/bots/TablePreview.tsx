@@ -38,7 +38,8 @@ export function TablePreview({ groups, bots, minutes: planned, children }: Props
   const seed = useSlot(1);
 
   const minutes = Math.min(hours.value * 60, longest);
-  const request = useSettled({ group, bots, minutes, players: players.value, seed: seed.value });
+  const seated = players.value.slice(0, group.realPlayers);
+  const request = useSettled({ group, bots, minutes, players: seated, seed: seed.value });
   const preview = useLoaded(() => api.bots.preview(request), request);
   const hasRoom = players.value.length < group.realPlayers;
   return (

@@ -11,6 +11,7 @@ import { linkTo } from "../state/place.ts";
 import { may } from "../state/session.ts";
 import { useLiveAnswer } from "../state/use-answer.ts";
 import { PHASES } from "../text/names.ts";
+import { refusalText } from "../text/refusal.ts";
 import { isPast, period } from "../text/time.ts";
 import { NewLinks } from "../tournament/NewLinks.tsx";
 import { colourOf, toEntry } from "./entries.ts";
@@ -40,7 +41,7 @@ export function CalendarScreen() {
     }
     carryOut(wish).catch((refusal) => {
       wish.undo();
-      notify(sentence(refusal));
+      notify(refusalText(refusal));
     });
   }
 
@@ -71,8 +72,11 @@ export function CalendarScreen() {
 
 /** What a slip of the mouse must not do unasked. */
 function consequence({ tournament, to }: Move): string | null {
-  if (isPast(to.endsAt)) return "It ends at once, and any rewards are paid.";
-  return tournament.phase === "scheduled" && isPast(to.startsAt) ? "It starts at once." : null;
+  const isOver = isPast(to.endsAt);
+  if (tournament.phase === "running")
+    return isOver ? "It ends at once and pays its rewards." : null;
+  // The server refuses one that would be over before it has begun.
+  return isPast(to.startsAt) && !isOver ? "It starts at once." : null;
 }
 
 async function carryOut({ tournament, to }: Move): Promise<void> {

@@ -26,14 +26,19 @@ const OPTIONS: CalendarOptions = {
   headerToolbar: { start: "prev,today,next", center: "title", end: "dayGridMonth,timeGridWeek" },
   height: "100%",
   firstDay: 1,
+  fixedWeekCount: false,
   allDaySlot: false,
+  // Long enough for a whole day to fit on the screen.
+  slotDuration: "02:00",
+  snapDuration: "00:30",
+  scrollTime: "00:00",
+  expandRows: true,
   nowIndicator: true,
   dayMaxEvents: true,
   slotEventOverlap: false,
   eventDisplay: "block",
   eventTimeFormat: HOURS,
   slotHeaderFormat: HOURS,
-  eventResizableFromStart: false,
   selectAllow: ({ end }) => end.getTime() > Date.now(),
 };
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Loaded } from "../../../client/src/state/use-loaded.ts";
-import { sentence } from "../../../client/src/text/words.ts";
 import { Problem } from "../form/Field.tsx";
+import { refusalText } from "../text/refusal.ts";
 
 interface Props<Value> {
   for: Loaded<Value>;
@@ -10,5 +10,5 @@ interface Props<Value> {
 
 export function Await<Value>({ for: { value, error }, children }: Props<Value>) {
   if (value !== undefined) return <>{children(value)}</>;
-  return <div class="empty">{error ? <Problem text={sentence(error)} /> : "Loading…"}</div>;
+  return <div class="empty">{error ? <Problem text={refusalText(error)} /> : "Loading…"}</div>;
 }

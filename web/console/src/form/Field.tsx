@@ -25,7 +25,7 @@ export function Field<Value>({ label, hint, slot, class: variant = "", children 
   const id = useId();
   const refusal = useRefusalAt(slot.path);
   return (
-    <div class={`field ${variant} ${refusal ? "refused" : ""}`} data-path={slot.path}>
+    <div class={`field ${variant}`} data-path={slot.path}>
       <label for={id}>{label}</label>
       {children({ id, "aria-invalid": !!refusal, "aria-describedby": `${id}-note` })}
       <div id={`${id}-note`} class="note">

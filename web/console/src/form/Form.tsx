@@ -1,5 +1,6 @@
 import type { ComponentChildren, TargetedSubmitEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Problem } from "./Field.tsx";
 import { locate, type Refusal, Refused } from "./refusal.ts";
 
 export interface FormProps {
@@ -20,7 +21,8 @@ export function Form({ action, danger, readOnly, buttons, onSubmit, children }: 
   const [refusal, setRefusal] = useState<Refusal | null>(null);
 
   useLayoutEffect(() => {
-    const part = ref.current?.querySelector(".refused");
+    if (!refusal?.path) return;
+    const part = ref.current?.querySelector(`[data-path="${CSS.escape(refusal.path)}"]`);
     part?.scrollIntoView({ block: "center" });
     part?.querySelector<HTMLElement>("input, select, textarea")?.focus({ preventScroll: true });
   }, [refusal]);
@@ -36,16 +38,12 @@ export function Form({ action, danger, readOnly, buttons, onSubmit, children }: 
   }
 
   return (
-    <form ref={ref} class="form" onSubmit={submit}>
+    <form ref={ref} class="form" onSubmit={submit} onInput={() => setRefusal(null)}>
       <fieldset class="stack" disabled={readOnly}>
         <Refused.Provider value={refusal}>{children}</Refused.Provider>
       </fieldset>
       <footer>
-        {refusal?.path === null && (
-          <p class="problem" role="alert">
-            {refusal.text}
-          </p>
-        )}
+        {refusal?.path === null && <Problem text={refusal.text} />}
         {!readOnly && (
           <button
             type="submit"

@@ -1,7 +1,7 @@
 import { TiltyardError } from "@tiltyard/sdk";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { sentence } from "../../../client/src/text/words.ts";
+import { refusalText } from "../text/refusal.ts";
 
 export interface Refusal {
   /** Of the part of the form that shows it. Null if no part is to blame. */
@@ -25,5 +25,5 @@ export function locate(error: unknown, form: HTMLElement): Refusal {
     .flatMap(({ dataset }) => dataset.path || [])
     .filter(holds)
     .sort((a, b) => b.length - a.length);
-  return { path, text: sentence(error) };
+  return { path, text: refusalText(error, path === field) };
 }

@@ -24,7 +24,7 @@ export function BotsCard({ slot }: { slot: Slot<BotSettings> }) {
       </div>
       <Optional
         label="Use rules of its own"
-        hint="Otherwise the server's bot rules apply."
+        hint="Otherwise those under Bot rules apply, where they are explained."
         initial={[FIRST_RULE]}
         slot={slot.at("rules")}
       >

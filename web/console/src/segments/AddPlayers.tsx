@@ -9,6 +9,9 @@ import { segments } from "../state/api.ts";
 /** Few enough to fit in one request, however long the ids are. */
 const IDS_PER_CALL = 500;
 
+/** One word that is none, such as the heading of a pasted column, would fail its whole call. */
+const isId = (word: string) => /^\d{1,18}$/.test(word);
+
 /** With no `segment` it asks for a name, since a segment exists once it has a player. */
 export function AddPlayers({ segment, onClose }: Closable & { segment?: string }) {
   const name = useSlot(segment ?? "", "segment");
@@ -17,10 +20,11 @@ export function AddPlayers({ segment, onClose }: Closable & { segment?: string }
 
   async function add() {
     let added = 0;
-    const skipped: string[] = [];
-    for (let start = 0; start < ids.length; start += IDS_PER_CALL) {
+    const wellFormed = ids.filter(isId);
+    const skipped = ids.filter((id) => !isId(id));
+    for (let start = 0; start < wellFormed.length; start += IDS_PER_CALL) {
       const outcome = await segments.change(name.value, {
-        add: ids.slice(start, start + IDS_PER_CALL),
+        add: wellFormed.slice(start, start + IDS_PER_CALL),
       });
       added += outcome.added;
       skipped.push(...outcome.skipped);
@@ -28,7 +32,7 @@ export function AddPlayers({ segment, onClose }: Closable & { segment?: string }
     const done = `${count(added, "player")} added.`;
     if (skipped.length === 0) return notify(done);
     text.set(skipped.join("\n"));
-    throw new Error(`${done} Those left above do not exist, or are in too many segments.`);
+    throw new Error(`${done} Those left above are no player's id, or are in too many segments.`);
   }
 
   return (

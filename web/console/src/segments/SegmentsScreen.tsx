@@ -9,9 +9,20 @@ import { linkTo } from "../state/place.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { AddPlayers } from "./AddPlayers.tsx";
 
+const DERIVED: Record<string, string> = {
+  all: "Everyone",
+  new: "Joined in the last week",
+  returning: "Came back in the last week, after two weeks or more away",
+  active: "Came on three days or more in the last week",
+  passive: "Everyone else",
+};
+
 const COLUMNS: Column<SegmentSize>[] = [
   { title: "Segment", cell: ({ segment }) => <a href={linkTo("segments", segment)}>{segment}</a> },
-  { title: "Members", cell: ({ derived }) => (derived ? "Follow from activity" : "Chosen by you") },
+  {
+    title: "Members",
+    cell: ({ segment, derived }) => (derived ? DERIVED[segment] : "Chosen by you"),
+  },
   { title: "Players", kind: "number", cell: ({ players }) => figure(players) },
 ];
 

@@ -15,11 +15,9 @@ import { linkTo } from "../state/place.ts";
 import { may } from "../state/session.ts";
 import { useSettled } from "../state/use-answer.ts";
 import { ZONES, zone } from "../state/zone.ts";
-import { period } from "../text/time.ts";
+import { inDays, period } from "../text/time.ts";
 import { DurationFields } from "./DurationFields.tsx";
 import { RhythmFields } from "./RhythmFields.tsx";
-
-const DAY_MS = 86_400_000;
 
 const EDITING =
   "A change reaches its tournaments that have not begun, except those that were edited or cancelled alone.";
@@ -31,15 +29,15 @@ async function load(id: string): Promise<Recurrence> {
   }
   const found = (await series.list()).series.find((one) => one.id === id);
   if (!found) throw new Error("there is no such series");
-  const { id: _, ...recurrence } = found;
-  return recurrence;
+  const { cron, timeZone, duration, plan } = found;
+  return { cron, timeZone, duration, plan };
 }
 
-/** Asks with a plan that is in order, so that the dates show while the rest is unfinished. */
+/** Of the plan it sends only the times, so that the dates show while the rest is unfinished. */
 function useOccurrences({ plan: { startsAt, endsAt }, ...rhythm }: Recurrence) {
   const asked = useSettled({
     ...rhythm,
-    plan: { ...BLANK_DESIGN, name: "Preview", startsAt, endsAt },
+    plan: { ...BLANK_DESIGN, startsAt, endsAt },
   });
   return useLoaded(async () => {
     const { occurrences } = await series.preview(asked);
@@ -63,7 +61,6 @@ function Editor({ id, initial }: { id: string; initial: Recurrence }) {
   const { timeZone } = draft.value;
   const upcoming = useOccurrences(draft.value);
   const first = upcoming.value?.occurrences[0];
-  const inDays = (days: number) => new Date(Date.now() + days * DAY_MS).toISOString();
 
   async function save() {
     await (id === "new" ? series.create(draft.value) : series.replace(id, draft.value));

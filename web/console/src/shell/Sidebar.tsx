@@ -1,3 +1,4 @@
+import { useEffect, useState } from "preact/hooks";
 import type { Caller } from "../admin.ts";
 import { linkTo, place, type Section } from "../state/place.ts";
 import { may, type Right, signOut } from "../state/session.ts";
@@ -27,9 +28,17 @@ const MENU: Record<string, [Section, string, Right?][]> = {
 };
 
 export function Sidebar({ caller }: { caller: Caller }) {
+  /** A narrow window hides the menu, until it is asked for and then until the route changes. */
+  const [open, setOpen] = useState(false);
+  useEffect(() => setOpen(false), [place.value]);
   return (
-    <aside class="sidebar">
-      <p class="wordmark">Tiltyard</p>
+    <aside class="sidebar" data-open={open}>
+      <header>
+        <p class="wordmark">Tiltyard</p>
+        <button type="button" class="link" aria-expanded={open} onClick={() => setOpen(!open)}>
+          Menu
+        </button>
+      </header>
       <nav aria-label="Console">
         {Object.entries(MENU).map(([title, entries]) => (
           <div key={title}>

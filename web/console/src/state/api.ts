@@ -19,7 +19,6 @@ export const tournaments = {
     } while (after !== undefined);
     return found;
   },
-  list: (after: After) => get<Wire.Tournaments>("tournaments", { after }),
   show: (id: number | string) => get<Wire.Tournament>(path`tournaments/${id}`),
   create: (plan: Wire.Plan) => change<Wire.Tournament>("POST", "tournaments", plan),
   edit: (id: number, changes: Partial<Wire.Plan>) =>
@@ -67,7 +66,7 @@ export const players = {
   ban: (id: string, reason: string) => change("PUT", path`players/${id}/ban`, { reason }),
   liftBan: (id: string) => change("DELETE", path`players/${id}/ban`),
   resetLink: (id: string) => change<Wire.ResetLink>("POST", path`players/${id}/reset-link`),
-  wallet: (id: string) => get<Pick<Wire.Wallet, "balances">>(path`players/${id}/wallet`),
+  wallet: (id: string) => get<Wire.Balances>(path`players/${id}/wallet`),
   pay: (id: string, payment: Wire.WalletChange) =>
     change<Wire.Wallet>("POST", path`players/${id}/wallet`, payment),
   ledger: (id: string, after: After) => get<Wire.Ledger>(path`players/${id}/ledger`, { after }),

@@ -1,6 +1,8 @@
 import { Temporal } from "temporal-polyfill";
 import { zone } from "../state/zone.ts";
 
+const DAY_MS = 86_400_000;
+
 const DAY_AND_TIME = {
   year: "numeric",
   month: "short",
@@ -33,6 +35,10 @@ export function toWallClock(time: string, timeZone = zone.value): string {
 
 export function fromWallClock(text: string, timeZone = zone.value): string {
   return Temporal.PlainDateTime.from(text).toZonedDateTime(timeZone).toInstant().toString();
+}
+
+export function inDays(days: number): string {
+  return new Date(Date.now() + days * DAY_MS).toISOString();
 }
 
 export function isPast(time: string): boolean {

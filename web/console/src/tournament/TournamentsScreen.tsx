@@ -1,18 +1,16 @@
 import { figure } from "../../../client/src/text/tournament.ts";
-import type { Tournament } from "../admin.ts";
+import type { Phase, Tournament } from "../admin.ts";
 import { linkToTournament } from "../calendar/entries.ts";
 import { Await } from "../common/Await.tsx";
 import { type Column, Grid } from "../common/Grid.tsx";
 import { Card, Screen } from "../common/layout.tsx";
-import { Paged } from "../common/Paged.tsx";
 import { tournaments } from "../state/api.ts";
 import { useLiveAnswer } from "../state/use-answer.ts";
-import { when } from "../text/time.ts";
+import { inDays, when } from "../text/time.ts";
 import { NewLinks } from "./NewLinks.tsx";
 import { PhaseBadge } from "./PhaseBadge.tsx";
 
-/** Wider than any difference between this clock and the server's. */
-const AROUND_NOW_MS = 3_600_000;
+const DAYS = 14;
 
 const COLUMNS: Column<Tournament>[] = [
   { title: "Name", cell: (one) => <a href={linkToTournament(one)}>{one.name}</a> },
@@ -23,26 +21,33 @@ const COLUMNS: Column<Tournament>[] = [
   { title: "Players", kind: "number", cell: (one) => figure(one.seated) },
 ];
 
-async function loadRunning(): Promise<Tournament[]> {
-  const at = (offset: number) => new Date(Date.now() + offset).toISOString();
-  const near = await tournaments.between(at(-AROUND_NOW_MS), at(AROUND_NOW_MS));
-  return near.filter(({ phase }) => phase === "running" || phase === "settling");
+function loadNearby(): Promise<Tournament[]> {
+  return tournaments.between(inDays(-DAYS), inDays(DAYS));
 }
 
 export function TournamentsScreen() {
-  const grid = (rows: Tournament[], empty: string) => (
-    <Grid rows={rows} id={({ id }) => id} columns={COLUMNS} empty={empty} />
-  );
   return (
-    <Screen title="Tournaments" actions={<NewLinks />}>
-      <Card title="Running now">
-        <Await for={useLiveAnswer(loadRunning)}>{(rows) => grid(rows, "None is running.")}</Await>
-      </Card>
-      <Card title="All" about="The latest to be planned comes first.">
-        <Paged load={tournaments.list}>
-          {(page) => grid(page.tournaments, "None has been planned.")}
-        </Paged>
-      </Card>
+    <Screen
+      title="Tournaments"
+      about={`Those within ${DAYS} days of today. The calendar has them all.`}
+      actions={<NewLinks />}
+    >
+      <Await for={useLiveAnswer(loadNearby)}>{(nearby) => <Lists of={nearby} />}</Await>
     </Screen>
   );
+}
+
+function Lists({ of }: { of: Tournament[] }) {
+  const byStart = of.toSorted((a, b) => Date.parse(a.startsAt) - Date.parse(b.startsAt));
+  const having = (...phases: Phase[]) => byStart.filter(({ phase }) => phases.includes(phase));
+  const lists = {
+    "Running now": having("running", "settling"),
+    "Coming up": having("scheduled"),
+    "Ended or cancelled": having("ended", "cancelled").reverse(),
+  };
+  return Object.entries(lists).map(([title, rows]) => (
+    <Card key={title} title={title}>
+      <Grid rows={rows} id={({ id }) => id} columns={COLUMNS} empty="There is none." />
+    </Card>
+  ));
 }
