@@ -35,35 +35,25 @@ need_system_packages() {
 }
 
 node_is_recent() {
-  node -e 'const [major, minor] = process.versions.node.split(".").map(Number);
-    process.exit(major * 100 + minor >= 2019 ? 0 : 1)' 2>/dev/null
+  node -e 'process.exit(parseInt(process.versions.node) >= 26 ? 0 : 1)' 2>/dev/null
 }
 
 need_node() {
   PATH=$TOOLS/node/node_modules/.bin:$PATH
   has npm || install_packages nodejs npm
-  # Several distributions ship a Node that is too old for the bundler.
-  node_is_recent || npm install --no-save --prefix "$TOOLS/node" node@22
+  # Most distributions ship an older Node.
+  node_is_recent || npm install --no-save --prefix "$TOOLS/node" node@26
   hash -r
 }
 
-# Afterwards, `wasm_cargo` is a cargo that can build for wasm.
 need_wasm_target() {
-  local target=wasm32-unknown-unknown
-  WASM_PATH=$PATH
-  [ -d "$(rustc --print sysroot)/lib/rustlib/$target" ] && return
-  [ -d "$TOOLS/rust" ] || ! rustup target add $target || return 0
-  if ! has micromamba; then
-    echo "error: install Rust's $target target, then run this again" >&2
-    return 1
-  fi
-  [ -d "$TOOLS/rust" ] ||
-    micromamba create -qy -p "$TOOLS/rust" -c conda-forge rust=1.96 "rust-std-$target=1.96"
-  WASM_PATH=$TOOLS/rust/bin:$PATH
+  [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ] ||
+    rustup target add wasm32-unknown-unknown
 }
 
+# In a directory of its own, so that its flags do not make the server build again.
 wasm_cargo() {
-  PATH=$WASM_PATH CARGO_TARGET_DIR=$TARGET_DIR/wasm cargo "$@"
+  CARGO_TARGET_DIR=$TARGET_DIR/wasm cargo "$@"
 }
 
 # The program must be of the same version as the crate.
