@@ -1,9 +1,9 @@
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { createServer } from "vite";
 import { launchChromium } from "../tests/support/chromium.js";
 import { measure } from "./measure.js";
 
-const local = (path) => fileURLToPath(new URL(path, import.meta.url));
+const local = (path) => join(import.meta.dirname, path);
 
 /** Vite serves the same module to the page, and passes its calls on to the server. */
 async function measureInChromium() {

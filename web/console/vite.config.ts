@@ -1,4 +1,4 @@
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
 import { defineConfig } from "vite";
 import { icons } from "../client/build/icons.ts";
 import client from "../client/vite.config.ts";
@@ -14,7 +14,7 @@ export default defineConfig({
     ...client.build,
     emptyOutDir: false,
     license: { fileName: "licences/console.md" },
-    rollupOptions: { input: PAGES.map((page) => fileURLToPath(new URL(page, import.meta.url))) },
+    rolldownOptions: { input: PAGES.map((page) => join(import.meta.dirname, page)) },
   },
   server: {
     proxy: {

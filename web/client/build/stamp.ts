@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Plugin } from "vite";
 import { artKeys } from "./art-keys.ts";
 
-export const WEB = fileURLToPath(new URL("../..", import.meta.url));
+export const WEB = join(import.meta.dirname, "../..");
 export const STAMP = "sources.sha256";
 
 const FILES = [

@@ -1,4 +1,3 @@
-import { Deferred } from "./deferred.ts";
 import { Emitter } from "./emitter.ts";
 import type { Engine, Fight, Step } from "./engine.ts";
 import { TiltyardError } from "./error.ts";
@@ -33,7 +32,7 @@ export class ArenaFight<G extends Game = Game> extends Emitter<FightEvents<G>> {
   readonly ticket: FightTicket<G>;
   readonly content: G["content"];
   readonly #parts: FightParts<G>;
-  readonly #answer = new Deferred<FightAnswer>();
+  readonly #answer = Promise.withResolvers<FightAnswer>();
   /** Null once the fight is over or closed. */
   #fight: Fight<G> | null = null;
   #moves: G["move"][] = [];

@@ -42,7 +42,7 @@ export interface ClientOptions {
   party?: PartyStatus | null;
   /** Whether to keep the token fresh. True unless set. */
   refresh?: boolean;
-  /** Needed where there is no global one, as in Node 20. */
+  /** In place of the global one, as for a proxy or a test. */
   WebSocket?: SocketConstructor;
   heartbeatMs?: number;
 }
@@ -128,7 +128,6 @@ export class Client<G extends Game = Game> extends Emitter<ClientEvents<G>> {
   }: ClientOptions) {
     super();
     const WebSocket = options.WebSocket ?? globalThis.WebSocket;
-    if (!WebSocket) throw new TypeError("there is no global WebSocket: pass one as an option");
     for (const id of resume) this.#live.set(id, null);
     this.#presentedToken = token;
     this.api = new Api(url, token);

@@ -18,16 +18,17 @@ const TRANSIENT: readonly TiltyardError["code"][] = [
 
 export class TiltyardError extends Error {
   override readonly name = "TiltyardError";
+  readonly code: ErrorCode | LocalErrorCode;
+  /** The match that the refused message named. */
+  readonly match?: MatchId;
+  /** The path of the refused field, where the server names one. */
+  readonly field?: string;
 
-  constructor(
-    readonly code: ErrorCode | LocalErrorCode,
-    message: string,
-    /** The match that the refused message named. */
-    readonly match?: MatchId,
-    /** The path of the refused field, where the server names one. */
-    readonly field?: string,
-  ) {
+  constructor(code: TiltyardError["code"], message: string, match?: MatchId, field?: string) {
     super(message);
+    this.code = code;
+    this.match = match;
+    this.field = field;
   }
 
   static from({ code, message, match, field }: Failure): TiltyardError {

@@ -1,4 +1,3 @@
-import { Deferred } from "./deferred.ts";
 import { Emitter } from "./emitter.ts";
 import { TiltyardError } from "./error.ts";
 import type { Game } from "./game.ts";
@@ -38,8 +37,8 @@ export class LiveMatch<G extends Game> extends Emitter<MatchEvents<G>> implement
   #state: MatchState<G>;
   #deadlines: Map<Seat, number>;
   /** `unseen` is set once inputs were made while offline: this move may be among them. */
-  #move: { seq: number; unseen: boolean; answer: Deferred<MoveResult> } | null = null;
-  #concession: Deferred<MatchEnd> | null = null;
+  #move: { seq: number; unseen: boolean; answer: PromiseWithResolvers<MoveResult> } | null = null;
+  #concession: PromiseWithResolvers<MatchEnd> | null = null;
   #abandoned: TiltyardError | null = null;
 
   constructor(start: Start<G>, send: Send) {
@@ -70,7 +69,7 @@ export class LiveMatch<G extends Game> extends Emitter<MatchEvents<G>> implement
     if (this.#state.end) return "past";
     if (this.#abandoned) throw this.#abandoned;
     if (this.#move) throw new TiltyardError("move_pending", "a move is on its way", this.id);
-    const answer = new Deferred<MoveResult>();
+    const answer = Promise.withResolvers<MoveResult>();
     this.#move = { seq: this.#state.seq, unseen: false, answer };
     this.#change({ pending: move });
     this.#sendMove();
@@ -80,7 +79,7 @@ export class LiveMatch<G extends Game> extends Emitter<MatchEvents<G>> implement
   async concede(): Promise<MatchEnd> {
     if (this.#state.end) return this.#state.end;
     if (this.#abandoned) throw this.#abandoned;
-    this.#concession ??= new Deferred();
+    this.#concession ??= Promise.withResolvers();
     this.#sendConcession();
     return this.#concession.promise;
   }
@@ -165,7 +164,7 @@ export class LiveMatch<G extends Game> extends Emitter<MatchEvents<G>> implement
     this.#send({ event: "Concede", data: { match: this.id } });
   }
 
-  #takeMove(): Deferred<MoveResult> | undefined {
+  #takeMove(): PromiseWithResolvers<MoveResult> | undefined {
     const answer = this.#move?.answer;
     this.#move = null;
     this.#state = { ...this.#state, pending: null };

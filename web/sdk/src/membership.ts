@@ -1,4 +1,3 @@
-import { Deferred } from "./deferred.ts";
 import { TiltyardError } from "./error.ts";
 import type { ClientMessage, PartyStatus } from "./generated/protocol.ts";
 import type { Send } from "./link.ts";
@@ -13,7 +12,7 @@ interface Errand {
   request: Extract<ClientMessage, { event: "PartyCreate" | "PartyJoin" | "PartyLeave" }>;
   sent: boolean;
   /** Only a caller's request to get in has one. */
-  answer?: Deferred<PartyStatus>;
+  answer?: PromiseWithResolvers<PartyStatus>;
 }
 
 /** A player's place in a party, which is claimed again on each new socket. */
@@ -46,7 +45,7 @@ export class Membership {
     if (this.#party || this.#errands.some(({ answer }) => answer)) {
       throw new TiltyardError("already_in_party", "this player is already in a party");
     }
-    const answer = new Deferred<PartyStatus>();
+    const answer = Promise.withResolvers<PartyStatus>();
     const request: Errand["request"] =
       code === undefined
         ? { event: "PartyCreate", data: {} }

@@ -1,4 +1,3 @@
-import { Deferred } from "./deferred.ts";
 import type { TiltyardError } from "./error.ts";
 import type { Credited, Points } from "./generated/protocol.ts";
 import type { Send } from "./link.ts";
@@ -15,7 +14,7 @@ const REFUSALS: readonly TiltyardError["code"][] = [
 /** Points that the client reports. They go one at a time, since a refusal does not name its key. */
 export class Scorer {
   readonly #send: Send;
-  readonly #queue: { points: Points; answer: Deferred<Credited> }[] = [];
+  readonly #queue: { points: Points; answer: PromiseWithResolvers<Credited> }[] = [];
   /** Whether the first is on its way. */
   #sent = false;
 
@@ -24,7 +23,7 @@ export class Scorer {
   }
 
   add({ key = randomKey(), ...points }: Points): Promise<Credited> {
-    const answer = new Deferred<Credited>();
+    const answer = Promise.withResolvers<Credited>();
     this.#queue.push({ points: { ...points, key }, answer });
     return answer.promise;
   }
@@ -62,7 +61,7 @@ export class Scorer {
     while (this.#queue.length > 0) this.#take()?.reject(error);
   }
 
-  #take(): Deferred<Credited> | undefined {
+  #take(): PromiseWithResolvers<Credited> | undefined {
     this.#sent = false;
     return this.#queue.shift()?.answer;
   }

@@ -1,7 +1,7 @@
 import type { ClientMessage } from "./generated/protocol.ts";
 import { HEARTBEAT_MS } from "./limits.ts";
 
-/** What the SDK needs of a WebSocket. A browser's fits, and so does that of the package `ws`. */
+/** What the SDK needs of a WebSocket. The global one fits. */
 export interface Socket {
   readonly readyState: number;
   send(frame: string): void;

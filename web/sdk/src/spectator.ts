@@ -1,5 +1,4 @@
 import type { Api } from "./api.ts";
-import { Deferred } from "./deferred.ts";
 import { TiltyardError } from "./error.ts";
 import type { Game } from "./game.ts";
 import type { Finale, MatchId, WatchStart, WatchUpdate } from "./generated/protocol.ts";
@@ -9,7 +8,7 @@ import { Broadcast, type WatchedMatch } from "./watched-match.ts";
 
 interface Watch<G extends Game> {
   id: MatchId;
-  answer: Deferred<WatchedMatch<G>>;
+  answer: PromiseWithResolvers<WatchedMatch<G>>;
   stage: "unsent" | "sent" | "held";
   broadcast?: Broadcast<G>;
 }
@@ -28,7 +27,7 @@ export class Spectator<G extends Game> {
 
   watch(id: MatchId): Promise<WatchedMatch<G>> {
     this.unwatch();
-    const answer = new Deferred<WatchedMatch<G>>();
+    const answer = Promise.withResolvers<WatchedMatch<G>>();
     this.#watch = { id, answer, stage: "unsent" };
     return answer.promise;
   }

@@ -1,4 +1,3 @@
-import { Deferred } from "./deferred.ts";
 import { TiltyardError } from "./error.ts";
 import type { Game } from "./game.ts";
 import type {
@@ -40,7 +39,7 @@ export type WaitRequest = Extract<ClientMessage, { event: "QueueJoin" | "InviteJ
 
 interface Wish<G extends Game> {
   request: WaitRequest;
-  answer: Deferred<Match<G> | null>;
+  answer: PromiseWithResolvers<Match<G> | null>;
   stage: "unsent" | "sent" | "held" | "leaving";
   withBots: boolean;
 }
@@ -81,7 +80,7 @@ export class Wait<G extends Game> {
 
   begin(request: WaitRequest): Promise<Match<G> | null> {
     if (this.#wish) throw new TiltyardError("already_queued", "this client is already waiting");
-    const answer = new Deferred<Match<G> | null>();
+    const answer = Promise.withResolvers<Match<G> | null>();
     this.#wish = { request, answer, stage: "unsent", withBots: false };
     this.#tellUnheld(request);
     return answer.promise;
@@ -200,7 +199,7 @@ export class Wait<G extends Game> {
     }
   }
 
-  #take(): Deferred<Match<G> | null> | undefined {
+  #take(): PromiseWithResolvers<Match<G> | null> | undefined {
     const wish = this.#wish;
     this.#wish = null;
     if (wish?.request.event === "QueueJoin") this.#handlers.ticket(null);

@@ -1,6 +1,5 @@
 import { Client, signInAsGuest } from "@tiltyard/sdk";
 import { onTestFinished, vi } from "vitest";
-import { WebSocket } from "ws";
 
 export const KEEP = { type: "Mulligan", replace: [] };
 export const END_TURN = { type: "EndTurn" };
@@ -43,7 +42,7 @@ export function connect(url, token, options = {}) {
     constructor(address) {
       super(address);
       player.sockets += 1;
-      this.on("message", (frame) => player.received.push(JSON.parse(frame)));
+      this.addEventListener("message", ({ data }) => player.received.push(JSON.parse(data)));
     }
 
     send(frame) {
