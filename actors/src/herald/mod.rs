@@ -132,7 +132,7 @@ impl Handler<Tell> for Herald {
                 for (player, client) in online {
                     // A cancelled tournament leaves no trace of who had its milestones.
                     let is_alone = !self.digest.rewards.contains_key(&player);
-                    let only_if_in = Some(id).filter(|_| is_alone && !cancelled);
+                    let only_if_in = (is_alone && !cancelled).then_some(id);
                     self.digest.rewards.insert(player, (client, only_if_in));
                 }
             }

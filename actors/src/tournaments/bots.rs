@@ -75,7 +75,7 @@ async fn play(
             let theirs = segments.get(&standing.players[pursuit.player]);
             table.chase(pursuit, &rules, theirs.map_or(&[], Vec::as_slice), &mut rng);
         }
-        changed.extend(Some(standing.id).filter(|_| table.bots != before));
+        changed.extend((table.bots != before).then_some(standing.id));
         moves.push(standing.with_bots(table.bots));
     }
     database.move_bots(*id, &moves, now).await?;
