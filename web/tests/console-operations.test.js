@@ -87,6 +87,8 @@ test("a segment is made and paid, and the ledger shows it as text", async () => 
   await shown(row(card(desk, "Ledger"), MARKUP), "+50");
   expect(await downloadCsv(desk)).toContain('"gold",-20,30,"Refund"');
   expect(await desk.locator("img").count()).toBe(0);
+  await visit(desk, "Audit log");
+  await link(row(desk, "Refused"), `Player ${player.id}`).waitFor();
 });
 
 test("a false claim is in the anti-cheat log, and its replay opens", async () => {
@@ -99,6 +101,8 @@ test("a false claim is in the anti-cheat log, and its replay opens", async () =>
   await shown(card(desk, "Mismatch rate by rule version"), "100%");
   await link(row(desk, "Mallory"), "Replay").click();
   await shown(desk.locator(".banner.own"), "Mallory");
+  await desk.keyboard.press("End");
+  await desk.locator('.table:not([data-seq="0"])').waitFor();
   await button(desk, "Back to the console").click();
   await heading(desk, "Anti-cheat").waitFor();
   expect(await desk.locator(".shell").evaluate((shell) => getComputedStyle(shell).display)).toBe(
@@ -163,6 +167,7 @@ test("a read-only key is offered no change", async () => {
   expect(await offersOn("series", "There is no series yet.")).toEqual([]);
   expect(await offersOn("bots", "Player 1 ends")).not.toContain("Save rules");
   expect(await offersOn(`players/${player.id}`, "Nothing has been paid")).toEqual(["Download CSV"]);
+  expect(await offersOn(`players/${player.id}?tab=tournaments`, "Winter Cup")).toEqual([]);
   expect(await offersOn("segments/watched", "Ada")).toEqual(["Download CSV"]);
   expect(await offersOn("game", "Came with the server")).toEqual([]);
   for (const screen of ["Notice", "Keys", "Webhooks"]) {
@@ -188,8 +193,8 @@ test("a phone has the menu folded away, and no screen is wider than it", async (
 
 test("the page of the API shows a route and calls it, with nothing from another host", async () => {
   const page = await (await openProfile(rig, DESK))("/docs");
-  await page.getByText("/v1/modes", { exact: true }).first().click();
-  const answer = page.waitForResponse("**/v1/modes");
+  await page.getByText("/healthz", { exact: true }).first().click();
+  const answer = page.waitForResponse("**/healthz");
   await page.getByRole("button", { name: "Try" }).click();
   expect((await answer).status()).toBe(200);
   await page.getByText("/admin/v1/bot-preview", { exact: true }).first().click();

@@ -56,7 +56,7 @@ test("a tournament is made on the calendar, played, ended and claimed", async ()
 
   await link(desk, "Tables").click();
   const cells = () => row(desk, "Ada").getByRole("cell").allInnerTexts();
-  await expect.poll(cells).toEqual(["1", "Ada", expect.stringMatching(/^10[05]$/), "Correct"]);
+  await expect.poll(cells).toEqual(["1", "Ada", "250 gold", "100", "Correct"]);
   expect(await desk.getByText("bot", { exact: true }).count()).toBe(4);
   await carryOut(desk, "End now", "End and pay rewards");
 
@@ -96,6 +96,10 @@ test("a tournament is moved and resized in the month, and cancelled", async () =
   await visit(desk, "Calendar");
   await dragEnd(entry(desk, "Joust"), day(desk, 13));
   await expectTimes("12T04:30", "13T08:30");
+
+  await shown(desk, /Joust now runs .* 13 /);
+  await entry(desk, "Joust").hover();
+  expect(await entry(desk, "Joust").getAttribute("title")).toMatch(/^Joust\n.* 12 .* 13 /);
 
   await entry(desk, "Joust").click();
   await carryOut(desk, "Cancel tournament", "Yes, cancel it");
@@ -194,6 +198,44 @@ test("a live table follows the points, and a player is corrected and disqualifie
   expect(entered).toMatchObject({ score: "75", disqualified: true });
 });
 
+test("a player's page gives points, and undoes a disqualification", async () => {
+  const cup = await startTournament(rig.server, { name: "Amends" });
+  const { player } = await newGuest(rig.server, "Brom");
+  const desk = await openConsole(rig, { address: `/admin#/players/${player.id}?tab=tournaments` });
+  const amends = row(desk, "Amends");
+  await carryOut(amends, "Give points", "Add the points", { Points: 35 });
+  await shown(amends, /^35$/);
+
+  await cup.disqualify(player);
+  await desk.reload();
+  await shown(amends, "Disqualified");
+  await button(amends, "Correct").click();
+  await field(desk, "Disqualified").uncheck();
+  await button(desk, "Save correction").click();
+  await shown(desk, "The correction is made.");
+  const entered = await rig.server.admin("GET", `tournaments/${cup.id}/players/${player.id}`);
+  expect(entered).toMatchObject({ score: "35", disqualified: false });
+});
+
+test("changes that are not saved are not left without asking", async () => {
+  const cup = await startTournament(rig.server);
+  const desk = await openConsole(rig, { address: `/admin#/tournaments/${cup.id}?tab=settings` });
+  const asked = [];
+  desk.on("dialog", (question) => {
+    asked.push(question.message());
+    return question.dismiss();
+  });
+  await fill(desk, { "Table size": 8 });
+  await link(desk, "Tables").click();
+  await expect.poll(() => asked).toEqual(["Leave without saving your changes?"]);
+
+  await button(desk, "Save changes").click();
+  await shown(desk, "Winter Cup is saved.");
+  await visit(desk, "Calendar");
+  expect(asked).toHaveLength(1);
+  expect((await rig.server.admin("GET", `tournaments/${cup.id}`)).groups[0].tableSize).toBe(8);
+});
+
 test("the preview follows bot rules that are not saved yet", async () => {
   const desk = await openConsole(rig, { address: "/admin#/bots" });
   const outcome = desk.getByText("Player 1 ends 1st with 380 points");
@@ -206,6 +248,8 @@ test("the preview follows bot rules that are not saved yet", async () => {
   await fill(forActive, { "Most points": 1 });
   await expect.poll(lead).toBeGreaterThan(200);
   expect(await drawing()).not.toBe(chased);
+  await field(desk, "Show").selectOption("Lead over the next bot");
+  await desk.getByRole("img", { name: "Lead over the next bot, by the hour" }).waitFor();
   const storedCap = async () => (await rig.server.admin("GET", "bot-rules")).rules[3].maxPoints;
   expect(await storedCap()).toBeNull();
 

@@ -1,7 +1,7 @@
 export const entry = (page, name) => page.locator(".entry").filter({ hasText: name }).first();
 
 /** A month's grid has each of the days 7 to 22 only once. */
-export const day = (page, number) => page.locator(`[role="gridcell"][data-date$="-${number}"]`);
+export const day = (page, number) => page.locator(`[role="cell"][data-date$="-${number}"]`);
 
 /** Whose days are all to come, whatever today is. Returns it as `2027-02`. */
 export async function turnToNextMonth(page) {

@@ -17,7 +17,8 @@ export const card = (page, name) => page.getByRole("region", { name, exact: true
 
 export const row = (within, text) => within.getByRole("row").filter({ hasText: text });
 
-export const shown = (within, text) => within.getByText(text).first().waitFor();
+export const shown = (within, text) =>
+  within.getByText(text).filter({ visible: true }).first().waitFor();
 
 /** Signed in with `key`, or else with the admin token. */
 export async function openConsole(rig, { key, address = "/admin", device = DESK } = {}) {

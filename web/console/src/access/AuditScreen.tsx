@@ -10,6 +10,7 @@ import { useSlot } from "../form/slot.ts";
 import { access } from "../state/api.ts";
 import { useSettled } from "../state/use-answer.ts";
 import { when } from "../text/time.ts";
+import { Subject } from "./Subject.tsx";
 import { loadSummaries } from "./summaries.ts";
 
 function Call({ of: { method, path, body } }: { of: AuditEntry }) {
@@ -33,8 +34,9 @@ export function AuditScreen() {
   const summarise = useLoaded(loadSummaries).value;
   const columns: Column<AuditEntry>[] = [
     { title: "Time", kind: "time", cell: ({ at }) => when(at) },
-    { title: "Key", cell: ({ caller }) => caller },
+    { title: "Key", cell: ({ caller }) => <bdi class="name">{caller}</bdi> },
     { title: "Change", cell: (entry) => summarise?.(entry) },
+    { title: "Of", cell: (entry) => <Subject of={entry} /> },
     { title: "Details", cell: (entry) => <Call of={entry} /> },
     { title: "Outcome", cell: ({ status }) => <Outcome status={status} /> },
   ];

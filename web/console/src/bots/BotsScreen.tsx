@@ -3,12 +3,13 @@ import type { BotRules } from "../admin.ts";
 import { Await } from "../common/Await.tsx";
 import { Card, Screen } from "../common/layout.tsx";
 import { Form } from "../form/Form.tsx";
-import { useSlot } from "../form/slot.ts";
+import { same, useSlot } from "../form/slot.ts";
 import { TableFields } from "../plan/GroupsCard.tsx";
 import { FIRST_GROUP, USUAL_BOTS } from "../plan/plan.ts";
 import { bots } from "../state/api.ts";
 import { may } from "../state/session.ts";
 import { useAnswer } from "../state/use-answer.ts";
+import { useUnsaved } from "../state/use-unsaved.ts";
 import { RuleList } from "./RuleList.tsx";
 import { TablePreview } from "./TablePreview.tsx";
 
@@ -26,18 +27,21 @@ export function BotsScreen() {
 }
 
 function Workbench({ stored }: { stored: BotRules }) {
+  const saved = useSlot(stored);
   const draft = useSlot(stored);
+  useUnsaved(!same(saved.value, draft.value));
   const group = useSlot(FIRST_GROUP);
   const { rules } = draft.value;
   async function save() {
     await bots.replaceRules(draft.value);
+    saved.set(draft.value);
     notify("The bot rules are saved.");
   }
   return (
     <div class="halves">
       <Card
         title="Rules"
-        about="Each round, a chasing bot closes between the least and the most % of its gap to the player, up to the most points. Of the rules that match the player, the highest priority wins. With none, the bots rest."
+        about="Each round, a chasing bot closes between the least and the most % of its gap to the player, up to the most points. Of the rules that match the player, the highest priority wins, and of equals the first. With none, the bots rest."
       >
         <Form action="Save rules" readOnly={!may("operate")} onSubmit={save}>
           <RuleList slot={draft.at("rules")} />

@@ -6,7 +6,10 @@ import type { Preview } from "../admin.ts";
 
 const HEIGHT = 280;
 const PLAYER_COLOURS = ["#3556c4", "#c2570c", "#15803d", "#a21caf", "#0e7490"];
-const BOT_COLOUR = "#a8b0bf";
+const BOT_COLOUR = "#7a8496";
+
+/** uPlot's name for a scale that is logarithmic, but has a zero. */
+const ARCSINH = 4;
 
 const AXIS = { stroke: "#5d6779", grid: { stroke: "#edeff3", width: 1 }, ticks: { show: false } };
 
@@ -14,7 +17,28 @@ function colourOf(player: number): string | undefined {
   return PLAYER_COLOURS[player % PLAYER_COLOURS.length];
 }
 
-function draw({ minutes, players, bots }: Preview, frame: HTMLElement): Plot {
+export const MEASURES = { points: "Points", lead: "Lead over the next bot" };
+
+export type Measure = keyof typeof MEASURES;
+
+/** Over the best bot that is not ahead of the player. Null where every bot is. */
+function leadAt({ players, bots }: Preview, player: number, sample: number): number | null {
+  const score = players[player]?.at(sample) ?? 0;
+  const leads = bots.map((line) => score - (line.at(sample) ?? 0)).filter((lead) => lead >= 0);
+  return leads.length > 0 ? Math.min(...leads) : null;
+}
+
+/** Over days, a chasing bot's points lie under the player's line. The lead still shows the chase. */
+function linesOf(preview: Preview, measure: Measure) {
+  if (measure === "points") return preview;
+  const leads = preview.players.map((line, player) =>
+    line.map((_, sample) => leadAt(preview, player, sample)),
+  );
+  return { players: leads, bots: [] };
+}
+
+function draw(preview: Preview, measure: Measure, frame: HTMLElement): Plot {
+  const { players, bots } = linesOf(preview, measure);
   const line = (stroke: string | undefined, width: number) => ({
     stroke,
     width,
@@ -25,7 +49,8 @@ function draw({ minutes, players, bots }: Preview, frame: HTMLElement): Plot {
     height: HEIGHT,
     legend: { show: false },
     cursor: { y: false, points: { show: false } },
-    scales: { x: { time: false } },
+    // One lead may be a thousand times another.
+    scales: { x: { time: false }, y: measure === "lead" ? { distr: ARCSINH } : {} },
     axes: [
       { ...AXIS, values: (_, hours) => hours.map((hour) => `${hour} h`), size: 30 },
       { ...AXIS, size: 60 },
@@ -33,26 +58,30 @@ function draw({ minutes, players, bots }: Preview, frame: HTMLElement): Plot {
     // The bots come last, or the line of the player whom they chase would hide them.
     series: [
       {},
-      ...players.map((_, index) => line(colourOf(index), 4)),
+      ...players.map((_, index) => line(colourOf(index), bots.length > 0 ? 4 : 2)),
       ...bots.map(() => line(BOT_COLOUR, 1)),
     ],
   };
-  return new Plot(options, [minutes.map((minute) => minute / 60), ...players, ...bots], frame);
+  return new Plot(
+    options,
+    [preview.minutes.map((minute) => minute / 60), ...players, ...bots],
+    frame,
+  );
 }
 
-function outcome({ players, bots }: Preview, player: number, place: number): string {
-  const score = players[player]?.at(-1) ?? 0;
-  const leads = bots.map((line) => score - (line.at(-1) ?? 0)).filter((lead) => lead >= 0);
-  const lead = leads.length > 0 ? `, ${figure(Math.min(...leads))} ahead of the next bot` : "";
+function outcome(preview: Preview, player: number, place: number): string {
+  const score = preview.players[player]?.at(-1) ?? 0;
+  const gap = leadAt(preview, player, -1);
+  const lead = gap === null ? "" : `, ${figure(gap)} ahead of the next bot`;
   return `Player ${player + 1} ends ${ordinal(place)} with ${points(score)}${lead}`;
 }
 
-export function ScoreChart({ preview }: { preview: Preview }) {
+export function ScoreChart({ preview, measure }: { preview: Preview; measure: Measure }) {
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const frame = ref.current;
     if (!frame) return;
-    const plot = draw(preview, frame);
+    const plot = draw(preview, measure, frame);
     const sizer = new ResizeObserver(() =>
       plot.setSize({ width: frame.clientWidth, height: HEIGHT }),
     );
@@ -61,17 +90,19 @@ export function ScoreChart({ preview }: { preview: Preview }) {
       sizer.disconnect();
       plot.destroy();
     };
-  }, [preview]);
+  }, [preview, measure]);
   return (
     <figure>
-      <div ref={ref} class="plot" role="img" aria-label="Points over time" />
+      <div ref={ref} class="plot" role="img" aria-label={`${MEASURES[measure]}, by the hour`} />
       <figcaption class="legend">
         {preview.places.map((place, index) => (
           <span key={index} style={{ "--key": colourOf(index) }}>
             {outcome(preview, index, place)}
           </span>
         ))}
-        {preview.bots.length > 0 && <span style={{ "--key": BOT_COLOUR }}>Bots</span>}
+        {measure === "points" && preview.bots.length > 0 && (
+          <span style={{ "--key": BOT_COLOUR }}>Bots</span>
+        )}
         Drag across the chart to zoom in, and double-click to zoom out.
       </figcaption>
     </figure>

@@ -10,7 +10,7 @@ import { FIRST_GROUP } from "../plan/plan.ts";
 import { useSegmentNames } from "../segments/use-segment-names.ts";
 import * as api from "../state/api.ts";
 import { useSettled } from "../state/use-answer.ts";
-import { ScoreChart } from "./ScoreChart.tsx";
+import { MEASURES, type Measure, ScoreChart } from "./ScoreChart.tsx";
 
 /** The server plays no more than this. */
 const MOST_ROUNDS = 20_000;
@@ -24,7 +24,7 @@ interface Props {
   groups: Group[];
   bots: BotSettings;
   minutes: number;
-  /** More fields, beside its own. */
+  /** More fields, below its own. */
   children?: ComponentChildren;
 }
 
@@ -35,6 +35,7 @@ export function TablePreview({ groups, bots, minutes: planned, children }: Props
   const longest = Math.floor((MOST_ROUNDS * bots.intervalSeconds) / 60);
   const hours = useSlot(Math.max(Math.ceil(Math.min(planned, longest) / 60) || 1, 1));
   const players = useSlot(PLAYERS.slice(0, Math.max(group.realPlayers, 1)), "players");
+  const measure = useSlot<Measure>("points");
   const seed = useSlot(1);
 
   const minutes = Math.min(hours.value * 60, longest);
@@ -45,10 +46,12 @@ export function TablePreview({ groups, bots, minutes: planned, children }: Props
   return (
     <div class="stack">
       <div class="chart">
-        <Await for={preview}>{(value) => <ScoreChart preview={value} />}</Await>
+        <Await for={preview}>
+          {(value) => <ScoreChart preview={value} measure={measure.value} />}
+        </Await>
       </div>
       <div class="fields">
-        {children}
+        <SelectField label="Show" options={Object.entries(MEASURES)} slot={measure} />
         {groups.length > 1 && (
           <SelectField
             label="Group"
@@ -66,6 +69,7 @@ export function TablePreview({ groups, bots, minutes: planned, children }: Props
           Roll again
         </button>
       </div>
+      {children && <div class="fields">{children}</div>}
       <ListField
         noun="Player"
         slot={players}

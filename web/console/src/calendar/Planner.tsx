@@ -10,7 +10,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Occurrence, Tournament } from "../admin.ts";
 import { may } from "../state/session.ts";
 import { zone } from "../state/zone.ts";
-import { toWallClock } from "../text/time.ts";
+import { period, toWallClock } from "../text/time.ts";
 
 /** Where the calendar was left, for it to open there again. */
 const bookmark: { view: string; date?: string } = { view: "dayGridMonth" };
@@ -37,6 +37,15 @@ const OPTIONS: CalendarOptions = {
   dayMaxEvents: true,
   slotEventOverlap: false,
   eventDisplay: "block",
+  displayEventEnd: false,
+  views: { timeGridWeek: { titleFormat: { year: "numeric", month: "short", day: "numeric" } } },
+  rowEventTitleClass: "clipped",
+  columnEventClass: "tall",
+  columnEventTitleClass: "wrapped",
+  // An entry has room for little of its name, and none for its end.
+  eventMouseEnter({ el, event }) {
+    el.title = `${event.title}\n${period(rangeOf(event))}`;
+  },
   eventTimeFormat: HOURS,
   slotHeaderFormat: HOURS,
   selectAllow: ({ end }) => end.getTime() > Date.now(),

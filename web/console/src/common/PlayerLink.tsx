@@ -7,7 +7,7 @@ export function PlayerLink({ of }: { of: { id: string | null; nickname: string; 
   if (of.bot || of.id === null) {
     return (
       <span class="muted">
-        <Name of={of} /> {of.bot && <Badge>bot</Badge>}
+        <Name of={of} /> {of.bot && of.nickname !== "Bot" && <Badge>bot</Badge>}
       </span>
     );
   }

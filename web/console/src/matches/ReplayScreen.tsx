@@ -1,5 +1,6 @@
 import { useLoaded } from "../../../client/src/state/use-loaded.ts";
 import { Await } from "../common/Await.tsx";
+import { lastScreen } from "../state/place.ts";
 
 /** The viewer brings the game's engine and art, which no other screen needs. */
 async function load(match: string) {
@@ -8,9 +9,17 @@ async function load(match: string) {
 }
 
 export function ReplayScreen({ match }: { match: string }) {
+  const loaded = useLoaded(() => load(match));
   return (
-    <Await for={useLoaded(() => load(match))}>
-      {({ Viewer, screening }) => <Viewer screening={screening} />}
-    </Await>
+    <>
+      <Await for={loaded}>{({ Viewer, screening }) => <Viewer screening={screening} />}</Await>
+      {!loaded.value && (
+        <p class="empty">
+          <a class="button" href={lastScreen.value}>
+            Go back
+          </a>
+        </p>
+      )}
+    </>
   );
 }

@@ -52,7 +52,8 @@ export function VoidButton({ match }: { match: string }) {
       danger
       onSubmit={() => matches.void(match)}
     >
-      Its rating changes are taken back. If it is still being played, it ends with no winner.
+      Its rating changes are taken back, and so are its points in tournaments that still run. If it
+      is still being played, it ends with no winner.
     </Confirm>
   );
 }

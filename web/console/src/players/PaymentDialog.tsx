@@ -3,24 +3,18 @@ import { type Closable, FormDialog } from "../form/FormDialog.tsx";
 import { ItemsField } from "../form/ItemsField.tsx";
 import { TextField } from "../form/inputs.tsx";
 import { useSlot } from "../form/slot.ts";
+import { onceKey } from "../state/once-key.ts";
 
 interface Props extends Closable {
   title: string;
   pay(payment: WalletChange): Promise<void>;
 }
 
-/** A page on a LAN is no secure context, and so has no `crypto.randomUUID`. */
-function newKey(): string {
-  const parts = crypto.getRandomValues(new BigUint64Array(2));
-  return `console-${[...parts].map((part) => part.toString(36)).join("")}`;
-}
-
-/** It has one key for as long as it is open, so a try after a lost answer pays nobody twice. */
 export function PaymentDialog({ title, pay, onClose }: Props) {
   const payment = useSlot<Required<WalletChange>>(() => ({
     changes: {},
     reason: "",
-    key: newKey(),
+    key: onceKey(),
   }));
   return (
     <FormDialog title={title} action="Apply" onSubmit={() => pay(payment.value)} onClose={onClose}>

@@ -8,11 +8,12 @@ import { linkTo } from "../state/place.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { when } from "../text/time.ts";
 import { AccountActions } from "./AccountActions.tsx";
+import { EntriesCard } from "./EntriesCard.tsx";
 import { RewardsCard } from "./RewardsCard.tsx";
 import { SegmentBadges } from "./SegmentBadges.tsx";
 import { WalletCards } from "./WalletCards.tsx";
 
-const TABS = ["wallet", "rewards", "matches"] as const;
+const TABS = ["wallet", "tournaments", "rewards", "matches"] as const;
 
 export function PlayerScreen({ id }: { id: string }) {
   const tab = chosenTab(TABS);
@@ -36,6 +37,7 @@ export function PlayerScreen({ id }: { id: string }) {
           />
           <Tabs page={linkTo("players", id)} tabs={TABS} />
           {tab === "wallet" && <WalletCards player={id} />}
+          {tab === "tournaments" && <EntriesCard player={player} />}
           {tab === "rewards" && <RewardsCard player={id} />}
           {tab === "matches" && <EndedMatches player={id} />}
         </Screen>

@@ -17,14 +17,14 @@ export function RhythmFields({ slot }: { slot: Slot<string> }) {
   const choose = (kind: Rhythm["kind"]) => rhythm.set({ ...rhythm.value, kind, cron: slot.value });
   const weekdays = rhythm.at("weekdays");
   return (
-    <Part label="Rhythm" path={slot.path} class="fields">
+    <Part label="Rhythm" path={kind === "custom" ? "" : slot.path} class="fields rhythm">
       <SelectField label="Repeats" options={KINDS} slot={new Slot(kind, choose)} />
       {kind === "custom" ? (
         <TextField
           label="Cron expression"
           required
           hint="Minute, hour, day of the month, month, day of the week."
-          slot={rhythm.at("cron")}
+          slot={new Slot(rhythm.value.cron, rhythm.at("cron").set, slot.path)}
         />
       ) : (
         <TextField label="At" type="time" required slot={rhythm.at("time")} />

@@ -6,7 +6,7 @@ import { Await } from "../common/Await.tsx";
 import { Screen } from "../common/layout.tsx";
 import { SelectField } from "../form/inputs.tsx";
 import { Optional } from "../form/Optional.tsx";
-import { useSlot } from "../form/slot.ts";
+import { same, useSlot } from "../form/slot.ts";
 import { TimeField } from "../form/TimeField.tsx";
 import { PlanForm } from "../plan/PlanForm.tsx";
 import { BLANK_DESIGN, minutesOf } from "../plan/plan.ts";
@@ -14,6 +14,7 @@ import { series } from "../state/api.ts";
 import { linkTo } from "../state/place.ts";
 import { may } from "../state/session.ts";
 import { useSettled } from "../state/use-answer.ts";
+import { useUnsaved } from "../state/use-unsaved.ts";
 import { ZONES, zone } from "../state/zone.ts";
 import { inDays, period } from "../text/time.ts";
 import { DurationFields } from "./DurationFields.tsx";
@@ -57,6 +58,7 @@ export function SeriesEditor({ id }: { id: string }) {
 
 function Editor({ id, initial }: { id: string; initial: Recurrence }) {
   const draft = useSlot(initial);
+  useUnsaved(!same(initial, draft.value));
   const plan = draft.at("plan");
   const { timeZone } = draft.value;
   const upcoming = useOccurrences(draft.value);

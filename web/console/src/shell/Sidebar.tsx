@@ -31,6 +31,7 @@ export function Sidebar({ caller }: { caller: Caller }) {
   /** A narrow window hides the menu, until it is asked for and then until the route changes. */
   const [open, setOpen] = useState(false);
   useEffect(() => setOpen(false), [place.value]);
+  useEffect(() => nameTab(place.value.section), [place.value]);
   return (
     <aside class="sidebar" data-open={open}>
       <header>
@@ -73,15 +74,27 @@ export function Sidebar({ caller }: { caller: Caller }) {
   );
 }
 
+function nameTab(current: string): void {
+  const [, label] =
+    Object.values(MENU)
+      .flat()
+      .find(([section]) => section === current) ?? [];
+  document.title = label ? `${label} · Tiltyard console` : "Tiltyard console";
+}
+
 function ZoneChoice() {
   return (
-    <label>
-      Show times in
-      <select value={zone.value} onChange={({ currentTarget }) => chooseZone(currentTarget.value)}>
+    <div>
+      <label for="zone">Show times in</label>
+      <select
+        id="zone"
+        value={zone.value}
+        onChange={({ currentTarget }) => chooseZone(currentTarget.value)}
+      >
         {ZONES.map((name) => (
           <option key={name}>{name}</option>
         ))}
       </select>
-    </label>
+    </div>
   );
 }

@@ -1,3 +1,4 @@
+import type { Credited, Points } from "@tiltyard/sdk";
 import type * as Wire from "../admin.ts";
 import { ask, change, get, path } from "./http.ts";
 
@@ -66,6 +67,8 @@ export const players = {
   ban: (id: string, reason: string) => change("PUT", path`players/${id}/ban`, { reason }),
   liftBan: (id: string) => change("DELETE", path`players/${id}/ban`),
   resetLink: (id: string) => change<Wire.ResetLink>("POST", path`players/${id}/reset-link`),
+  givePoints: (id: string, credit: Points) =>
+    change<Credited>("POST", path`players/${id}/points`, credit),
   wallet: (id: string) => get<Wire.Balances>(path`players/${id}/wallet`),
   pay: (id: string, payment: Wire.WalletChange) =>
     change<Wire.Wallet>("POST", path`players/${id}/wallet`, payment),

@@ -22,6 +22,8 @@ export function may(right: Right): boolean {
 }
 
 export async function signIn(key: string): Promise<void> {
+  // `fetch` would fail as if the server were down.
+  if (/[^ -~]/.test(key)) throw new Error("that is not a key: check what was pasted");
   const found = await request<Caller>(urlOf("me"), { token: key });
   batch(() => {
     holder.value = found;

@@ -20,7 +20,7 @@ function plainMessage({ message, field }: TiltyardError): string {
   if (field && /^the body: .* invalid (type|value)/.test(message)) {
     return `\`${field}\` is empty or out of range`;
   }
-  return message.replace(/may have \d+ bytes, and no NUL$/, "is too long");
+  return message.replace(/may have \d+ bytes,.* and no NUL$/, "is too long");
 }
 
 /**

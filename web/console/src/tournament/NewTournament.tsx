@@ -5,11 +5,12 @@ import type { Plan } from "../admin.ts";
 import { openCalendarAt } from "../calendar/Planner.tsx";
 import { Await } from "../common/Await.tsx";
 import { Screen } from "../common/layout.tsx";
-import { useSlot } from "../form/slot.ts";
+import { same, useSlot } from "../form/slot.ts";
 import { BLANK_DESIGN, minutesOf, planOf } from "../plan/plan.ts";
 import { tournaments } from "../state/api.ts";
 import { linkTo, place } from "../state/place.ts";
 import { may } from "../state/session.ts";
+import { useUnsaved } from "../state/use-unsaved.ts";
 import { TournamentForm } from "./TournamentForm.tsx";
 
 const MINUTE_MS = 60_000;
@@ -39,6 +40,7 @@ export function NewTournament() {
 
 function Editor({ initial }: { initial: Plan }) {
   const plan = useSlot(initial);
+  useUnsaved(!same(initial, plan.value));
   async function create() {
     const { name, startsAt } = await tournaments.create(plan.value);
     openCalendarAt(startsAt);

@@ -1,14 +1,16 @@
 import { notify } from "../../../client/src/state/notice.ts";
 import type { Tournament } from "../admin.ts";
-import { changes, useSlot } from "../form/slot.ts";
+import { changes, same, useSlot } from "../form/slot.ts";
 import { isOpen, planOf } from "../plan/plan.ts";
 import { tournaments } from "../state/api.ts";
 import { may } from "../state/session.ts";
+import { useUnsaved } from "../state/use-unsaved.ts";
 import { TournamentForm } from "./TournamentForm.tsx";
 
 export function Settings({ tournament }: { tournament: Tournament }) {
   const opened = useSlot(() => planOf(tournament));
   const draft = useSlot(opened.value);
+  useUnsaved(!same(opened.value, draft.value));
 
   async function save() {
     const edit = changes(opened.value, draft.value);

@@ -47,7 +47,11 @@ export function Tables({ tournament }: { tournament: Tournament }) {
             {tables.length === 0 && <p class="empty">{WHY_EMPTY[phase]}</p>}
             {tables.map((table) => (
               <Card key={table.id} title={`Table ${table.id}`} actions={`Group ${table.group + 1}`}>
-                <Standings table={table} onCorrect={running && may("operate") ? pick : undefined} />
+                <Standings
+                  table={table}
+                  plan={tournament}
+                  onCorrect={running && may("operate") ? pick : undefined}
+                />
               </Card>
             ))}
           </div>

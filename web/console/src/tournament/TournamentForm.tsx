@@ -14,7 +14,9 @@ interface Props extends Pick<FormProps, "action" | "readOnly" | "onSubmit"> {
 export function TournamentForm(props: Props) {
   const { slot, running, readOnly } = props;
   const warning = (time: string, verb: string) =>
-    !readOnly && isPast(time) ? `That time has come, so it ${verb} at once.` : undefined;
+    !readOnly && isPast(time) ? (
+      <b class="caution">That time has come, so it {verb} at once.</b>
+    ) : undefined;
   return (
     <PlanForm {...props} minutes={minutesOf(slot.value)}>
       <div class="fields">
@@ -26,7 +28,7 @@ export function TournamentForm(props: Props) {
         />
         <TimeField
           label="Ends"
-          hint={warning(slot.value.endsAt, "ends")}
+          hint={running && warning(slot.value.endsAt, "ends and pays its rewards")}
           slot={slot.at("endsAt")}
         />
       </div>

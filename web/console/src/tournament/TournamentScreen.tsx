@@ -78,7 +78,8 @@ function Actions({ tournament }: { tournament: Tournament }) {
           danger
           onSubmit={() => tournaments.cancel(id)}
         >
-          No reward is paid for any place, and it cannot be started again.
+          No reward is paid for any place, unclaimed milestone rewards are taken back, and it cannot
+          be started again.
           {series !== null && " The rest of its series goes on."}
         </Confirm>
       )}

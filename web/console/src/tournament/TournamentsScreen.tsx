@@ -47,7 +47,9 @@ function Lists({ of }: { of: Tournament[] }) {
   };
   return Object.entries(lists).map(([title, rows]) => (
     <Card key={title} title={title}>
-      <Grid rows={rows} id={({ id }) => id} columns={COLUMNS} empty="There is none." />
+      <div class="aligned">
+        <Grid rows={rows} id={({ id }) => id} columns={COLUMNS} empty="There is none." />
+      </div>
     </Card>
   ));
 }
