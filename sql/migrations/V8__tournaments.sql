@@ -138,21 +138,23 @@ CREATE FUNCTION seat_waiting(
     the_tournament integer, the_group smallint, most integer, OUT joined bigint[], OUT filled bigint[]
 ) LANGUAGE plpgsql
 SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
+SET enable_sort = off
 AS $$
 DECLARE
     t       tournaments := lock_tournament(the_tournament);
     rules   jsonb       := t.plan -> 'groups' -> the_group::integer;
+    places  tid[];
     current tournament_tables;
     done    integer     := 0;
     opened  integer     := 0;
     taking  integer;
 BEGIN
     filled := '{}';
-    joined := ARRAY(
-        SELECT player FROM entries
+    SELECT coalesce(array_agg(player), '{}'), array_agg(ctid) INTO joined, places FROM (
+        SELECT player, ctid FROM entries
         WHERE (tournament, group_index) = (t.id, the_group) AND queued IS NOT NULL AND t.phase <= 'running'
         ORDER BY queued LIMIT most
-    );
+    ) waiting;
     SELECT * INTO current FROM tournament_tables
     WHERE (tournament, group_index) = (t.id, the_group) AND seated < quota;
     WHILE done < cardinality(joined) LOOP
@@ -165,8 +167,9 @@ BEGIN
             opened := opened + 1;
         END IF;
         taking := least(current.quota - current.seated, cardinality(joined) - done);
+        -- By key, a plan made while there were few entries reads all of the tournament's.
         UPDATE entries SET table_id = current.id, queued = NULL
-        WHERE tournament = t.id AND player = ANY (joined[done + 1 : done + taking]);
+        WHERE ctid = ANY (places[done + 1 : done + taking]);
         UPDATE tournament_tables SET seated = seated + taking WHERE id = current.id;
         filled := filled || current.id;
         done := done + taking;

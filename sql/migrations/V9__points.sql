@@ -87,12 +87,14 @@ DECLARE
     outcomes    credited[];
 BEGIN
     WITH known AS (
-        SELECT a.*, coalesce(e.score, 0) AS old_score, e.table_id, e.queued,
+        SELECT a.*, e.ctid AS place, coalesce(e.score, 0) AS old_score, e.table_id, e.queued,
             coalesce(e.disqualified OR e.banned, p.banned) AS is_barred,
             coalesce(e.group_index, group_at(p.level, levels, ordered)) AS group_index,
             CASE a.source WHEN 'live' THEN live_cap WHEN 'arena' THEN arena_cap WHEN 'client' THEN client_cap END AS cap
         FROM unnest(asked) WITH ORDINALITY a (player, source, key, points, n)
-        LEFT JOIN LATERAL (SELECT * FROM entries WHERE (tournament, player) = (t.id, a.player) OFFSET 0) e ON true
+        LEFT JOIN LATERAL (
+            SELECT ctid, * FROM entries WHERE (tournament, player) = (t.id, a.player) OFFSET 0
+        ) e ON true
         LEFT JOIN LATERAL (
             SELECT level::bigint, banned_at IS NOT NULL AS banned FROM players
             WHERE id = a.player AND e.player IS NULL OFFSET 0
@@ -108,7 +110,8 @@ BEGIN
             ) THEN 'repeated'
             WHEN k.is_barred THEN 'barred'
             WHEN k.group_index IS NULL THEN 'below_level'
-            WHEN row_number() OVER (PARTITION BY k.player, k.source, k.key COLLATE "C" ORDER BY k.n) > 1
+            WHEN k.key IS NOT NULL
+                AND row_number() OVER (PARTITION BY k.player, k.source, k.key COLLATE "C" ORDER BY k.n) > 1
             THEN 'repeated'
             ELSE 'counted'
         END::fate AS fate
@@ -129,7 +132,8 @@ BEGIN
             c.n = max(c.n) FILTER (WHERE c.given > 0) OVER own AS is_last
         FROM capped c WINDOW own AS (PARTITION BY c.player)
     ), keyed AS (
-        INSERT INTO credits SELECT player, given, t.id, source, key FROM totalled WHERE given > 0
+        INSERT INTO credits SELECT player, given, t.id, source, key FROM totalled
+        WHERE given > 0 AND key IS NOT NULL
     ), allowed AS (
         INSERT INTO allowances AS w
         SELECT t.id, player, source, now(), sum(given) FROM totalled
@@ -137,14 +141,18 @@ BEGIN
         ON CONFLICT (tournament, player, source) DO UPDATE SET
             since = CASE WHEN w.since > hour_ago THEN w.since ELSE now() END,
             used = CASE WHEN w.since > hour_ago THEN w.used ELSE 0 END + excluded.used
-    ), scored AS (
-        INSERT INTO entries (tournament, player, group_index, score, reached, queued)
-        SELECT t.id, player, group_index, score, arrival, CASE
+    ), latest AS MATERIALIZED (
+        SELECT place, player, group_index, score, arrival, CASE
             WHEN table_id IS NULL AND score >= thresholds[group_index + 1] THEN coalesce(queued, arrival)
-            ELSE queued END
-        FROM (SELECT *, nextval('arrivals') AS arrival FROM totalled WHERE is_last ORDER BY n) latest
-        ON CONFLICT (tournament, player) DO UPDATE
-        SET score = excluded.score, reached = excluded.reached, queued = excluded.queued
+            ELSE queued END AS queued
+        FROM (SELECT *, nextval('arrivals') AS arrival FROM totalled WHERE is_last ORDER BY n) stamped
+    ), raised AS (
+        -- Under the lock no row has moved, and its address saves a second search of the index.
+        UPDATE entries e SET score = l.score, reached = l.arrival, queued = l.queued
+        FROM latest l WHERE e.ctid = l.place
+    ), entered AS (
+        INSERT INTO entries (tournament, player, group_index, score, reached, queued)
+        SELECT t.id, player, group_index, score, arrival, queued FROM latest WHERE place IS NULL
     )
     SELECT ARRAY(
         SELECT (

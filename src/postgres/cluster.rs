@@ -6,6 +6,7 @@
 //! above.
 
 use std::fs::{self, File, TryLockError};
+use std::io::Write;
 use std::os::fd::AsRawFd;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -22,6 +23,8 @@ pub const ROLE: &str = "tiltyard";
 /// Room for the last checkpoint of a server that is stopping.
 pub const STOPPING_TIME: Duration = Duration::from_secs(60);
 pub const POLL: Duration = Duration::from_millis(5);
+/// PostgreSQL's own defaults cannot keep a large tournament's indexes in memory.
+const TUNING: &str = "shared_buffers = 512MB\nmax_wal_size = 2GB\n";
 
 #[derive(Clone)]
 pub struct Cluster {
@@ -45,6 +48,9 @@ impl Cluster {
         initdb.args(["--username", ROLE, "--auth-local=trust", "--auth-host=reject"]);
         initdb.args(["--encoding=UTF8", "--locale=C", "--data-checksums"]);
         ensure!(initdb.status().await?.success(), "initdb failed: {}", self.log_tail());
+        let mut own = File::options().append(true).open(draft.directory.join("postgresql.conf"))?;
+        own.write_all(TUNING.as_bytes())?;
+        own.sync_all()?;
         fs::rename(&draft.directory, &self.directory)?;
         Ok(File::open(self.directory.join(".."))?.sync_all()?)
     }

@@ -95,7 +95,6 @@ impl Tournaments {
     }
 }
 
-/// With no `key`, it repeats no other.
 pub fn new_credit(
     player: PlayerId,
     source: Source,
@@ -105,8 +104,7 @@ pub fn new_credit(
     if !(1..=limits::AMOUNT).contains(&points) {
         return Err(Failure::in_field("points", format_args!("must be 1 to {}", limits::AMOUNT)));
     }
-    let key = key.unwrap_or_else(|| format!("{:x}", rand::random::<u128>()));
-    Failure::unless_storable("key", &key, limits::GRANT_TEXT_BYTES)?;
+    Failure::unless_storable("key", key.as_deref().unwrap_or_default(), limits::GRANT_TEXT_BYTES)?;
     Ok(Credit { player, source, key, points })
 }
 

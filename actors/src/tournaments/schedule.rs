@@ -36,10 +36,7 @@ impl Schedule {
             duration.trim().to_lowercase().parse().ok().filter(|span: &Span| span.is_positive());
         Ok(Self {
             cron: cron.map_err(|error| {
-                Failure::in_field(
-                    "cron",
-                    format_args!("must have five fields, such as \"0 18 * * FRI\": {error}"),
-                )
+                Failure::in_field("cron", format_args!("must be like \"0 18 * * FRI\" ({error})"))
             })?,
             zone: zone.ok_or(Failure::in_field(
                 "timeZone",

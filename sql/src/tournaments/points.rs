@@ -19,7 +19,8 @@ pub enum Source {
 pub struct Credit {
     pub player: PlayerId,
     pub source: Source,
-    pub key: String,
+    /// With none, it repeats no other.
+    pub key: Option<String>,
     pub points: i64,
 }
 

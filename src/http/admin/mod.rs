@@ -66,7 +66,11 @@ fn points() -> Vec<Guarded> {
         (ANY, get("/tournaments/{id}/players/{player}", points::entry, "A player's points")),
         (
             LIVE_OPS,
-            patch("/tournaments/{id}/players/{player}", points::correct, "Correct or disqualify"),
+            patch(
+                "/tournaments/{id}/players/{player}",
+                points::correct,
+                "Correct or disqualify a player",
+            ),
         ),
     ]
 }
@@ -92,13 +96,13 @@ fn tournaments() -> Vec<Guarded> {
 fn bots_and_segments() -> Vec<Guarded> {
     vec![
         (ANY, get("/bot-rules", bots::rules, "The rules of tournaments that have none")),
-        (LIVE_OPS, put("/bot-rules", bots::set_rules, "Replace those rules")),
+        (LIVE_OPS, put("/bot-rules", bots::set_rules, "Replace the bot rules")),
         (ANY, post("/bot-preview", bots::preview, "How a table would unfold")),
         (ANY, get("/segments", segments::list, "The segments and their sizes")),
-        (SERVERS, post("/segments/{segment}/players", segments::change, "Add or remove players")),
+        (SERVERS, post("/segments/{segment}/players", segments::change, "Change a segment")),
         (
             SERVERS,
-            post("/segments/{segment}/wallet", wallets::pay_segment, "Pay or debit them all"),
+            post("/segments/{segment}/wallet", wallets::pay_segment, "Pay or debit a segment"),
         ),
     ]
 }
@@ -154,7 +158,7 @@ fn server() -> Vec<Guarded> {
         (ANY, get("/status", server::status, "What this node is doing")),
         (LIVE_OPS, post("/notices", server::notify, "Send a notice to everybody online")),
         (ANY, get("/modes", modes::list, "The modes, and the content that each has had")),
-        (LIVE_OPS, patch("/modes/{mode}", modes::edit, "Publish content, or close a mode")),
+        (LIVE_OPS, patch("/modes/{mode}", modes::edit, "Publish content, or close or open a mode")),
         (LIVE_OPS, post("/modes/{mode}/contents", modes::store, "Check and store content")),
         (ANY, get("/audit", audit::list, "The audit log")),
         (ANY, get("/audit.csv", audit::export, "The audit log, as CSV")),

@@ -19,7 +19,7 @@ pub async fn change(
     body: Body<SegmentChange>,
 ) -> Answer<Json<SegmentChanged>> {
     let SegmentChange { add, remove } = body.read().await?;
-    check_settable(&segment)?;
+    check_settable(&segment).map_err(|failure| failure.at("segment"))?;
     checks::count("add", add.len(), 0..=limits::BATCH.into())?;
     checks::count("remove", remove.len(), 0..=limits::BATCH.into())?;
     let removed = services.database.remove_from_segment(&segment, &remove).await?;

@@ -7,13 +7,14 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 
 use super::{PATIENCE, Server, Value, json};
 
-const ASIDES: [&str; 9] = [
+const ASIDES: [&str; 10] = [
     "SeatUpdate",
     "QueueUpdate",
     "Party",
     "Room",
     "RematchOffer",
     "TournamentStart",
+    "TournamentEnd",
     "TournamentSync",
     "RewardsSync",
     "BalanceUpdate",
