@@ -58,6 +58,7 @@ test("a tournament is made on the calendar, played, ended and claimed", async ()
   const cells = () => row(desk, "Ada").getByRole("cell").allInnerTexts();
   await expect.poll(cells).toEqual(["1", "Ada", "250 gold", "100", "Correct"]);
   expect(await desk.getByText("bot", { exact: true }).count()).toBe(4);
+  await desk.clock.setSystemTime(Date.now() + HOUR_MS);
   await carryOut(desk, "End now", "End and pay rewards");
 
   await link(page, "Rewards, 1 to claim").click();

@@ -17,7 +17,7 @@ const ENDINGS: readonly (TiltyardError["code"] | null)[] = [
 /** An admin's change, of which the page is not told, can be behind these. */
 const SURPRISES: typeof ENDINGS = ["mode_closed", "unknown_encounter", "invalid_loadout"];
 
-/** A passing message at the top of the page. */
+/** A passing message. */
 export const notice = signal<string | null>(null);
 
 /** Set once it turns out that the server has moved on from this page's rules. */

@@ -41,7 +41,7 @@ export function CalendarScreen() {
     }
     carryOut(wish).catch((refusal) => {
       wish.undo();
-      notify(refusalText(refusal));
+      notify(`${wish.tournament.name} stays where it was. ${refusalText(refusal)}`);
     });
   }
 

@@ -11,8 +11,9 @@ type Props = FormProps & { title: string };
 
 /** It closes once the server has agreed. */
 export function FormDialog({ title, onClose, onSubmit, ...form }: Props & Closable) {
+  // A stray Enter must not do what cannot be undone.
   const back = (
-    <button type="button" class="button" onClick={onClose}>
+    <button type="button" class="button" autofocus={form.danger} onClick={onClose}>
       Go back
     </button>
   );

@@ -1,5 +1,7 @@
 import { TiltyardError } from "@tiltyard/sdk";
 import { sentence } from "../../../client/src/text/words.ts";
+import type { Role } from "../admin.ts";
+import { ROLES } from "./names.ts";
 
 /** What the forms call the fields that the server's messages mention. */
 const WORDS: Record<string, string> = {
@@ -13,6 +15,10 @@ function inWords(field: string): string {
   const [, name = field, index] = field.match(/([^.[]+)(\[\d+\])?$/) ?? [];
   const words = WORDS[name] ?? name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
   return index ? `one of the ${words}` : words;
+}
+
+function roleInWords(quoted: string, role: string): string {
+  return ROLES[role as Role] ?? quoted;
 }
 
 /** The two kinds of fault that the server puts in a programmer's terms. */
@@ -31,6 +37,7 @@ export function refusalText(error: unknown, atField = false): string {
   if (!(error instanceof TiltyardError)) return sentence(error);
   // Each line begins with the file's name.
   if (error.code === "invalid_content") return error.message;
+  if (error.code === "forbidden") return sentence(error).replace(/`(\w+)`/g, roleInWords);
   if (error.code !== "malformed") return sentence(error);
   const plain = plainMessage(error);
   const message = atField ? plain.replace(`\`${error.field}\` `, "") : plain;

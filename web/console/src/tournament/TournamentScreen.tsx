@@ -44,7 +44,10 @@ export function TournamentScreen({ id }: { id: string }) {
 }
 
 function Actions({ tournament }: { tournament: Tournament }) {
-  const { id, name, phase, series } = tournament;
+  const { id, name, phase, series, startsAt } = tournament;
+  // Any end that has passed means now. This browser's clock may be ahead of the server's.
+  const end = () =>
+    tournaments.edit(id, { endsAt: new Date(Date.parse(startsAt) + 1).toISOString() });
   return (
     <>
       {series !== null && (
@@ -64,7 +67,7 @@ function Actions({ tournament }: { tournament: Tournament }) {
           title={`End ${name} now?`}
           action="End and pay rewards"
           danger
-          onSubmit={() => tournaments.edit(id, { endsAt: new Date().toISOString() })}
+          onSubmit={end}
         >
           The standings freeze, and each player at a table gets the reward for their place.
         </Confirm>
