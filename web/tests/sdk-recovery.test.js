@@ -125,7 +125,9 @@ test("a waiting player is queued again after a restart", async () => {
   const latecomer = await newPlayer(server.url);
   const match = await latecomer.client.joinQueue("cards");
   expect((await joined).id).toBe(match.id);
-  expect(sent(waiting, "QueueJoin")).toHaveLength(2);
+  // A server that is stopping may still welcome the first retry.
+  const welcomes = waiting.received.filter(({ event }) => event === "Welcome");
+  expect(sent(waiting, "QueueJoin")).toHaveLength(welcomes.length);
 });
 
 test("a player who was matched unawares is not queued again", async () => {
