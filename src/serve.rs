@@ -119,9 +119,7 @@ async fn prepare(
         warn!("PostgreSQL runs with fsync off: a power cut can lose acknowledged moves");
     }
     for mode in modes.iter() {
-        database
-            .store_content(&mode.name, mode.content_hash, mode.content_json.get(), None)
-            .await?;
+        mode.store_content(&database, None).await?;
     }
     modes.refresh(&database).await?;
     let (rules, voids_unplayable) = (modes.playable(), settings.void_unplayable_matches);

@@ -88,6 +88,8 @@ fn admin_types_are_fresh() {
     types.visit::<protocol::ManagedModes>();
     types.visit::<protocol::ModeEdit>();
     types.visit::<protocol::ContentUpload>();
+    types.visit::<protocol::ContentFile>();
+    types.visit::<protocol::DisqualifiedPlayers>();
     types.visit::<protocol::Tournaments>();
     types.visit::<protocol::Tables>();
     types.visit::<protocol::SeriesList>();

@@ -69,6 +69,7 @@ CREATE TABLE contents (
 CREATE TABLE mode_contents (
     mode      text,
     hash      bytea,
+    toml      text        NOT NULL, -- the latest file that gave this content
     note      text,
     stored_at timestamptz NOT NULL DEFAULT now(),
     PRIMARY KEY (mode, hash)

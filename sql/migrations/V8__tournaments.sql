@@ -88,6 +88,7 @@ CREATE TABLE entries (
 ) WITH (fillfactor = 90);
 CREATE INDEX ON entries (table_id) WHERE table_id IS NOT NULL;
 CREATE INDEX ON entries (tournament, group_index, queued) WHERE queued IS NOT NULL;
+CREATE INDEX ON entries (tournament, player) WHERE disqualified;
 
 -- The bots' names and first scores follow from `seed`. A settled table is its rewards' snapshot.
 CREATE TABLE tournament_tables (

@@ -28,13 +28,15 @@ impl Database {
         mode: &str,
         hash: ContentHash,
         json: &str,
+        toml: &str,
         note: Option<&str>,
     ) -> Result<StoredContent, Error> {
         let insert = "
             WITH stored AS (INSERT INTO contents VALUES ($2, $3) ON CONFLICT DO NOTHING)
-            INSERT INTO mode_contents AS c (mode, hash, note) VALUES ($1, $2, $4)
-            ON CONFLICT (mode, hash) DO UPDATE SET note = coalesce($4, c.note) RETURNING *";
-        stored_content(&self.row(insert, &[&mode, &&hash.0[..], &json, &note]).await?)
+            INSERT INTO mode_contents AS c (mode, hash, note, toml) VALUES ($1, $2, $4, $5)
+            ON CONFLICT (mode, hash) DO UPDATE SET note = coalesce($4, c.note), toml = $5
+            RETURNING hash, note, stored_at";
+        stored_content(&self.row(insert, &[&mode, &&hash.0[..], &json, &note, &toml]).await?)
     }
 
     /// The JSON that was stored under `hash`.
@@ -42,9 +44,19 @@ impl Database {
         Ok(self.values("SELECT body FROM contents WHERE hash = $1", &[&&hash.0[..]]).await?.pop())
     }
 
+    pub async fn content_file(
+        &self,
+        mode: &str,
+        hash: ContentHash,
+    ) -> Result<Option<String>, Error> {
+        let select = "SELECT toml FROM mode_contents WHERE mode = $1 AND hash = $2";
+        Ok(self.values(select, &[&mode, &&hash.0[..]]).await?.pop())
+    }
+
     /// Newest first.
     pub async fn contents_of(&self, mode: &str, limit: u16) -> Result<Vec<StoredContent>, Error> {
-        let select = "SELECT * FROM mode_contents WHERE mode = $1 ORDER BY stored_at DESC LIMIT $2";
+        let select = "
+            SELECT hash, note, stored_at FROM mode_contents WHERE mode = $1 ORDER BY stored_at DESC LIMIT $2";
         self.rows(select, &[&mode, &i64::from(limit)]).await?.iter().map(stored_content).collect()
     }
 

@@ -60,6 +60,8 @@ async fn published_content_reaches_new_matches_on_every_node_and_can_be_rolled_b
     assert_eq!(content(&server).await, new);
     let mode = ok(edit(&server, json!({ "content": old })).await);
     assert_eq!(each(&mode["contents"], "/hash"), json!([new, old]));
+    let file = format!("/modes/cards/contents/{}", old.as_str().unwrap());
+    assert_eq!(ok(server.admin(Method::GET, &file, Value::Null).await)["toml"], CONTENT);
     assert_eq!(healths(&server, Table::duel(&server).await).await, json!([20, 20]));
 
     // A deploy with other content outranks what was published over the last one's.

@@ -110,6 +110,8 @@ async fn those_who_are_disqualified_banned_or_deleted_lose_their_place() {
         refused(cup.credit(&guest.id, 1, None).await, 409, "not_eligible");
     }
     cup.correct(&pardoned, json!({ "disqualified": false })).await;
+    let listed = ok(cup.admin(Method::GET, "/disqualified", Value::Null).await);
+    assert_eq!(each(&listed["players"], "/id"), json!([cheat.id]));
     server.ban(&banned).await;
     assert_eq!(
         server.admin(Method::DELETE, &format!("/players/{}", deleted.id), Value::Null).await.0,

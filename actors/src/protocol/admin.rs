@@ -108,3 +108,10 @@ pub struct ContentUpload {
     /// To know it by, such as the file's name.
     pub note: Option<String>,
 }
+
+#[derive(Serialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct ContentFile {
+    /// As it was uploaded or deployed, comments included.
+    pub toml: String,
+}

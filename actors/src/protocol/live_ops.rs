@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_core::tournament::ChaseRule;
 use tiltyard_sql::{
-    BotSettings, Group, Items, LedgerEntry, LedgerId, PlayerId, SegmentSize, Series, TableId, Time,
-    Tournament, TournamentId,
+    BotSettings, Group, Items, LedgerEntry, LedgerId, Player, PlayerId, SegmentSize, Series,
+    TableId, Time, Tournament, TournamentId,
 };
 
 use super::{Failure, TableStandings, Total};
@@ -90,6 +90,14 @@ pub struct TournamentEntry {
     pub group: i16,
     pub table: Option<TableId>,
     pub disqualified: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct DisqualifiedPlayers {
+    pub players: Vec<Player>,
+    /// The `after` of the next page, if there is one.
+    pub next: Option<PlayerId>,
 }
 
 /// What is left out stays as it is.

@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 use tiltyard_core::pairing::Shape;
 use tiltyard_core::{Belongings, Encounter};
-use tiltyard_sql::{ContentHash, Profile, Season};
+use tiltyard_sql::{ContentHash, Database, Error, Profile, Season, StoredContent};
 
 use super::{BadContent, Choice, Entrant, Fault, Game, Outfit, Rules};
 use crate::protocol::{self, ErrorCode, Failure, Json};
@@ -18,6 +18,8 @@ pub struct Mode {
     pub name: String,
     pub content_hash: ContentHash,
     pub content_json: Arc<RawValue>,
+    /// Empty if the content came from the database.
+    content_toml: String,
     pub shape: Shape,
     pub takes_spectators: bool,
     pub(crate) version: &'static str,
@@ -39,7 +41,8 @@ impl Mode {
     ) -> Result<Self, BadContent> {
         // Hashed as JSON, so that comments, layout and line ends make no new content.
         let content_json = (game.content_to_json)(version, content_toml)?;
-        Ok(Self::open(name, game, version, content_json, settings)?)
+        let mode = Self::open(name, game, version, content_json, settings)?;
+        Ok(Self { content_toml: content_toml.into(), ..mode })
     }
 
     fn open(
@@ -55,6 +58,7 @@ impl Mode {
             name: name.into(),
             content_hash: ContentHash(Sha256::digest(content_json.get()).into()),
             content_json: content_json.into(),
+            content_toml: String::new(),
             encounters: rules.encounters_as_json()?,
             shape,
             takes_spectators: settings.spectators && rules.has_public_view(),
@@ -68,7 +72,8 @@ impl Mode {
 
     /// This mode with the content of another file.
     pub fn with_content(&self, toml: &str) -> Result<Self, BadContent> {
-        Ok(self.with_json((self.game.content_to_json)(self.version, toml)?)?)
+        let other = self.with_json((self.game.content_to_json)(self.version, toml)?)?;
+        Ok(Self { content_toml: toml.into(), ..other })
     }
 
     pub fn with_stored_content(&self, json: String) -> Result<Self, Fault> {
@@ -136,6 +141,16 @@ impl Mode {
     pub(crate) fn seats_of(&self, team: u8) -> Range<usize> {
         let (team, size) = (usize::from(team), usize::from(self.shape.team_size));
         team * size..(team + 1) * size
+    }
+
+    /// So that it can be published again, and its matches replayed.
+    pub async fn store_content(
+        &self,
+        database: &Database,
+        note: Option<&str>,
+    ) -> Result<StoredContent, Error> {
+        let (json, toml) = (self.content_json.get(), &self.content_toml);
+        database.store_content(&self.name, self.content_hash, json, toml, note).await
     }
 
     pub fn describe(&self) -> protocol::Mode {

@@ -3,7 +3,7 @@
 use postgres_types::{FromSql, ToSql};
 use tokio_postgres::Row;
 
-use crate::{Database, Error, Phase, PlayerId, TableId, TournamentId};
+use crate::{Database, Error, Phase, Player, PlayerId, TableId, TournamentId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ToSql, FromSql)]
 #[postgres(name = "source", rename_all = "snake_case")]
@@ -114,6 +114,19 @@ impl Database {
         };
         let select = "SELECT * FROM entries WHERE tournament = $1 AND player = $2";
         self.rows(select, &[&id, &player]).await?.first().map(read).transpose()
+    }
+
+    pub async fn disqualified(
+        &self,
+        id: TournamentId,
+        after: Option<PlayerId>,
+        limit: u16,
+    ) -> Result<Vec<Player>, Error> {
+        let select = "
+            SELECT n.player FROM entries e JOIN named_players n ON n.id = e.player
+            WHERE tournament = $1 AND disqualified AND e.player > coalesce($2::bigint, 0)
+            ORDER BY e.player LIMIT $3";
+        self.values(select, &[&id, &after, &i64::from(limit)]).await
     }
 
     /// Returns the tournament's phase. Unless it runs, nothing changes.

@@ -64,6 +64,7 @@ fn points() -> Vec<Guarded> {
         (POINTS, post("/players/{id}/points", points::give, "Give a player points")),
         (POINTS, post("/tournaments/{id}/points", points::give_many, "Give many players points")),
         (ANY, get("/tournaments/{id}/players/{player}", points::entry, "A player's points")),
+        (ANY, get("/tournaments/{id}/disqualified", points::disqualified, "Disqualified players")),
         (
             LIVE_OPS,
             patch(
@@ -160,6 +161,7 @@ fn server() -> Vec<Guarded> {
         (ANY, get("/modes", modes::list, "The modes, and the content that each has had")),
         (LIVE_OPS, patch("/modes/{mode}", modes::edit, "Publish content, or close or open a mode")),
         (LIVE_OPS, post("/modes/{mode}/contents", modes::store, "Check and store content")),
+        (ANY, get("/modes/{mode}/contents/{hash}", modes::file, "The file of a content")),
         (ANY, get("/audit", audit::list, "The audit log")),
         (ANY, get("/audit.csv", audit::export, "The audit log, as CSV")),
         (ANY, get("/me", keys::own, "The name and the role of this call's key")),

@@ -3,12 +3,12 @@
 use actix_web::web::{self, Data, Json, Path};
 use tiltyard_actors::limits;
 use tiltyard_actors::protocol::{
-    ContentUpload, ErrorCode, Failure, ManagedMode, ManagedModes, ModeEdit,
+    ContentFile, ContentUpload, ErrorCode, Failure, ManagedMode, ManagedModes, ModeEdit,
 };
-use tiltyard_sql::StoredContent;
+use tiltyard_sql::{ContentHash, StoredContent};
 
-use crate::http::Answer;
 use crate::http::body::Body;
+use crate::http::{Answer, no_such};
 use crate::services::Services;
 
 pub async fn list(services: Data<Services>) -> Answer<Json<ManagedModes>> {
@@ -42,8 +42,16 @@ pub async fn store(
     let file = note.as_deref().unwrap_or("content");
     let checked =
         checked.map_err(|bad| ErrorCode::InvalidContent.because(bad.report(file)).at("toml"))?;
-    let (hash, json) = (checked.content_hash, checked.content_json.get());
-    Ok(Json(services.database.store_content(&name, hash, json, note.as_deref()).await?))
+    Ok(Json(checked.store_content(&services.database, note.as_deref()).await?))
+}
+
+pub async fn file(
+    services: Data<Services>,
+    path: Path<(String, ContentHash)>,
+) -> Answer<Json<ContentFile>> {
+    let mode = services.shared.modes.get(&path.0)?;
+    let toml = services.database.content_file(&mode.name, path.1).await?;
+    Ok(Json(ContentFile { toml: toml.ok_or(no_such("content"))? }))
 }
 
 pub async fn edit(

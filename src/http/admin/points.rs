@@ -1,18 +1,20 @@
 //! Giving points, and correcting them.
 
-use actix_web::web::{Data, Json, Path, ReqData};
+use actix_web::web::{Data, Json, Path, Query, ReqData};
 use tiltyard_actors::herald::News;
 use tiltyard_actors::limits;
 use tiltyard_actors::protocol::{
-    BatchOutcome, Correction, Credited, ErrorCode, Failure, PlayerPoints, Points, PointsBatch,
-    RefusedCredit, Total, TournamentEntry,
+    BatchOutcome, Correction, Credited, DisqualifiedPlayers, ErrorCode, Failure, PlayerPoints,
+    Points, PointsBatch, RefusedCredit, Total, TournamentEntry,
 };
 use tiltyard_actors::tournaments::{Witness, check_running, new_credit, refusal};
 use tiltyard_sql::{Entry, Fate, PlayerId, Source, TournamentId};
 
 use super::checks;
+use super::tournaments::find;
 use crate::http::Answer;
 use crate::http::body::Body;
+use crate::http::page::Page;
 use crate::services::Services;
 
 pub async fn give(
@@ -63,6 +65,17 @@ pub async fn entry(
     let Entry { score, group, table, disqualified } =
         services.database.entry(path.0, path.1).await?.ok_or(none)?;
     Ok(Json(TournamentEntry { score: Total(score), group, table, disqualified }))
+}
+
+pub async fn disqualified(
+    services: Data<Services>,
+    id: Path<TournamentId>,
+    page: Query<Page<PlayerId>>,
+) -> Answer<Json<DisqualifiedPlayers>> {
+    find(&services, *id).await?;
+    let fetch = async |after, limit| services.database.disqualified(*id, after, limit).await;
+    let (players, next) = page.read(fetch, |player| player.id).await?;
+    Ok(Json(DisqualifiedPlayers { players, next }))
 }
 
 pub async fn correct(

@@ -156,6 +156,12 @@ export type Contender = {
  */
 id: string, nickname: string, avatar: string | null, bot: boolean, };
 
+export type ContentFile = {
+/**
+ * As it was uploaded or deployed, comments included.
+ */
+toml: string, };
+
 /**
  * The SHA-256 of a game's content, written as 64 hex digits.
  */
@@ -175,6 +181,12 @@ note?: string, };
  * What is left out stays as it is.
  */
 export type Correction = { score?: number, disqualified?: boolean, };
+
+export type DisqualifiedPlayers = { players: Array<Player>,
+/**
+ * The `after` of the next page, if there is one.
+ */
+next: PlayerId | null, };
 
 export type EndReason = "finished" | "conceded" | "voided" | "abandoned" | "expired";
 
