@@ -101,11 +101,11 @@ pub const FILE_BYTES: u64 = 64 << 20;
 /// How long an HTTP client may take over its request's head, and again over its body.
 pub const REQUEST_TIME: Duration = Duration::from_secs(10);
 
-/// The body of an admin's call, which may hold a content file.
-pub const ADMIN_BODY_BYTES: usize = 2 << 20;
+/// The body of an admin's call, which the audit log keeps whole. A batch with the longest keys fits.
+pub const ADMIN_BODY_BYTES: usize = 256 * 1024;
 
-/// Of a body in the audit log. More are cut off.
-pub const AUDITED_BYTES: usize = 64 * 1024;
+/// The body of a call that uploads a content file.
+pub const CONTENT_BYTES: usize = 2 << 20;
 
 /// Points, a score or a count of an item: the largest whole number that JavaScript holds exactly.
 pub const AMOUNT: i64 = (1 << 53) - 1;

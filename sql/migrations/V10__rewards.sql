@@ -30,6 +30,7 @@ CREATE FUNCTION grant_milestones(t tournaments, outcomes credited[]) RETURNS big
 DECLARE
     scores  bigint[] := ARRAY(SELECT one -> 'score' FROM jsonb_array_elements(t.plan -> 'milestones') one);
     granted rewards[];
+    players bigint[];
 BEGIN
     IF cardinality(scores) = 0 THEN
         RETURN '{}';
@@ -43,14 +44,14 @@ BEGIN
         ) o, unnest(scores) WITH ORDINALITY m (score, n)
         WHERE m.score > o.old_score AND m.score <= o.score ORDER BY m.score
         ON CONFLICT (player, tournament, milestone) DO UPDATE SET is_withheld = false WHERE r.is_withheld
-        RETURNING r
+        RETURNING r, xmax = 0 AS is_new -- webhooks have heard of one that was only withheld
     )
-    SELECT array_agg(r) INTO granted FROM passed;
+    SELECT array_agg(r) FILTER (WHERE is_new), array_agg(DISTINCT (r).player) INTO granted, players FROM passed;
     IF granted IS NOT NULL AND is_wanted('rewards.granted') THEN
         PERFORM call_webhooks('rewards.granted', json_build_object('rewards', json_agg(as_json(one))))
         FROM generate_subscripts(granted, 1) n, LATERAL (SELECT granted[n] AS one) g GROUP BY (n - 1) / 100;
     END IF;
-    RETURN ARRAY(SELECT DISTINCT player FROM unnest(granted));
+    RETURN coalesce(players, '{}');
 END
 $$;
 
@@ -77,7 +78,10 @@ DECLARE
     t tournaments := lock_tournament(the_tournament);
 BEGIN
     IF t.phase = 'scheduled' AND t.starts_at <= clock_timestamp() THEN
-        RETURN enter_phase(t, 'running', 'tournament.started', t.plan #>> '{push,start}', t.ends_at);
+        RETURN enter_phase(
+            t, 'running', 'tournament.started',
+            CASE WHEN phase_now(t) = 'running' THEN t.plan #>> '{push,start}' END, t.ends_at
+        );
     END IF;
     RETURN false;
 END

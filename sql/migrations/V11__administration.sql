@@ -21,6 +21,7 @@ CREATE TABLE audit_log (
     body      text
 );
 CREATE INDEX ON audit_log (id) WHERE NOT is_points;
+CREATE INDEX ON audit_log (at) WHERE is_points;
 
 -- Bans a player or, with no reason, lifts their ban.
 CREATE FUNCTION set_ban(the_player bigint, reason text) RETURNS SETOF players LANGUAGE plpgsql AS $$

@@ -19,7 +19,8 @@ CREATE TABLE push_subscriptions (
     player     bigint NOT NULL,
     endpoint   text   NOT NULL UNIQUE,
     public_key bytea  NOT NULL,
-    auth       bytea  NOT NULL
+    auth       bytea  NOT NULL,
+    lane       bigint NOT NULL
 );
 CREATE INDEX ON push_subscriptions (player);
 
@@ -35,8 +36,9 @@ CREATE TABLE broadcasts (
 
 CREATE TABLE deliveries (
     id           uuid        PRIMARY KEY DEFAULT gen_random_uuid(),
-    lane         bigint      NOT NULL, -- a webhook, or 0 for Web Push
+    lane         bigint      NOT NULL, -- a webhook, 0 for the known push services, or -1 for the rest
     subscription bigint,
+    invites_to   integer, -- a tournament, if the message is of no use once that is over
     body         text        NOT NULL,
     attempts     integer     NOT NULL DEFAULT 0,
     due_at       timestamptz NOT NULL DEFAULT clock_timestamp(),
@@ -73,8 +75,10 @@ BEGIN
         SELECT id FROM push_subscriptions
         WHERE id > oldest.reached_subscription AND oldest.expires_at > now() ORDER BY id LIMIT most
     );
-    INSERT INTO deliveries (lane, subscription, body, expires_at)
-    SELECT 0, s.id, oldest.body, oldest.expires_at FROM push_subscriptions s
+    INSERT INTO deliveries (lane, subscription, invites_to, body, expires_at)
+    SELECT s.lane, s.id, CASE WHEN NOT oldest.is_for_participants THEN oldest.tournament END,
+        oldest.body, oldest.expires_at
+    FROM push_subscriptions s
     WHERE s.id = ANY (ids) AND (SELECT banned_at IS NULL FROM players WHERE id = s.player) AND (
         NOT oldest.is_for_participants OR (
             SELECT true FROM rewards r
@@ -109,6 +113,12 @@ BEGIN
 END
 $$;
 
+CREATE FUNCTION is_over(the_tournament integer) RETURNS boolean LANGUAGE plpgsql STRICT AS $$
+BEGIN
+    RETURN (SELECT phase_now(t) > 'running' FROM tournaments t WHERE id = the_tournament);
+END
+$$;
+
 -- Each is left to the caller for `lease_seconds`, and is then due again. It drops those that have
 -- expired or have lost their receiver, and gives them with no `url`.
 CREATE FUNCTION take_deliveries(the_lane bigint, most integer, lease_seconds float8)
@@ -118,7 +128,8 @@ RETURNS TABLE (
 ) LANGUAGE sql AS $$
     WITH due AS (
         SELECT d.id, d.body, d.attempts, d.expires_at, d.subscription,
-            CASE WHEN d.expires_at > now() THEN coalesce(w.url, s.endpoint) END AS url,
+            CASE WHEN d.expires_at > now() AND is_over(d.invites_to) IS NOT TRUE
+                THEN coalesce(w.url, s.endpoint) END AS url,
             coalesce(w.secret, s.auth), s.public_key
         FROM (
             SELECT * FROM deliveries WHERE lane = the_lane AND due_at <= now()

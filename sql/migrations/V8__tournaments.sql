@@ -263,9 +263,23 @@ $$;
 -- Adds the occurrences that a series lacks, unless it has been changed since the caller read it.
 CREATE FUNCTION lay_out(the_series bigint, seen_since timestamptz, plans jsonb[], next_look timestamptz)
 RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    starts timestamptz[] := ARRAY(SELECT one ->> 'startsAt' FROM unnest(plans) one);
 BEGIN
     UPDATE series SET due_at = next_look WHERE id = the_series AND since = seen_since;
     IF FOUND THEN
+        -- One that a change of the series has spared stands in for the nearest of the new times.
+        UPDATE tournaments t SET occurrence = moved.start FROM (
+            SELECT DISTINCT ON (start) id, start FROM tournaments, LATERAL (
+                SELECT start, greatest(start - occurrence, occurrence - start) AS distance
+                FROM unnest(starts) start ORDER BY distance, start LIMIT 1
+            ) nearest
+            WHERE series = the_series AND occurrence BETWEEN now() AND starts[cardinality(starts)]
+                AND distance <= interval '12 hours'
+            ORDER BY start, distance
+        ) moved
+        WHERE t.id = moved.id AND t.occurrence <> moved.start
+            AND NOT EXISTS (SELECT FROM tournaments WHERE (series, occurrence) = (the_series, moved.start));
         -- `ON CONFLICT` would use up an id for each that is there.
         INSERT INTO tournaments (plan, starts_at, ends_at, series, occurrence)
         SELECT one, start, (one ->> 'endsAt')::timestamptz, the_series, start

@@ -167,6 +167,18 @@ $$;
 -- An admin's call whose credits are `first` to `last` of a batch, counted from 1.
 CREATE TYPE points_call AS (caller text, path text, body text, first integer, last integer);
 
+-- Each commit removes more old entries than it adds, so the log holds about two weeks of points.
+CREATE FUNCTION prune_points_log(most integer) RETURNS void LANGUAGE plpgsql
+SET plan_cache_mode = force_generic_plan SET enable_seqscan = off SET enable_bitmapscan = off
+AS $$
+BEGIN
+    DELETE FROM audit_log WHERE ctid = ANY (ARRAY(
+        SELECT ctid FROM audit_log WHERE is_points AND at < now() - interval '14 days'
+        ORDER BY at LIMIT most FOR UPDATE SKIP LOCKED
+    ));
+END
+$$;
+
 -- `seen` is NULL for an unknown tournament. Unless it runs, there are no outcomes.
 CREATE FUNCTION credit(
     the_tournament integer, asked new_credit[], calls points_call[],
@@ -183,6 +195,7 @@ BEGIN
     INSERT INTO audit_log (caller, method, path, body, status, is_points)
     SELECT caller, 'POST', path, body, 200, true FROM unnest(calls) c
     WHERE true = ANY (changed[c.first : c.last]);
+    PERFORM prune_points_log(2 * cardinality(calls));
 END
 $$;
 

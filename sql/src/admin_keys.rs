@@ -49,7 +49,7 @@ pub struct AuditEntry {
     pub caller: String,
     pub method: String,
     pub path: String,
-    /// As it was sent, but cut short if it is long. Null where it may hold a secret.
+    /// As it was sent. Null for a content file, and where it may hold a secret.
     pub body: Option<String>,
     /// Of the answer. Null if the server stopped first: the change may or may not have been made.
     pub status: Option<i16>,

@@ -143,6 +143,12 @@ impl Database {
         rows.iter().map(|row| Ok(row.try_get("match")?)).collect()
     }
 
+    /// Bots left out.
+    pub async fn players_of(&self, id: MatchId) -> Result<Vec<PlayerId>, Error> {
+        self.values("SELECT unnest(array_remove(players, NULL)) FROM matches WHERE id = $1", &[&id])
+            .await
+    }
+
     /// Those of `matches` that have ended and had `player` in them.
     pub async fn ended_among(
         &self,

@@ -8,13 +8,20 @@ use uuid::Uuid;
 
 use crate::{Database, Error, SubscriptionId, Time};
 
-/// The deliveries to one webhook, or all of Web Push. A slow lane holds up no other.
+/// The deliveries to one webhook, or to one kind of push service. A slow lane holds up no other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ToSql, FromSql)]
 #[postgres(transparent)]
 pub struct Lane(i64);
 
 impl Lane {
+    /// To the browsers' own push services, and to those that the operator has named.
     pub const PUSH: Self = Self(0);
+    /// To any other address that a player has given, which may be slow on purpose.
+    pub const STRANGE_PUSH: Self = Self(-1);
+
+    pub fn is_push(self) -> bool {
+        matches!(self, Self::PUSH | Self::STRANGE_PUSH)
+    }
 }
 
 pub struct Delivery {

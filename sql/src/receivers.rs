@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio_postgres::Row;
 
-use crate::{Database, Error, PlayerId, Time, WebhookId};
+use crate::{Database, Error, Lane, PlayerId, Time, WebhookId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, ToSql, FromSql)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -49,6 +49,7 @@ pub struct Subscription {
     pub endpoint: String,
     pub public_key: Vec<u8>,
     pub auth: Vec<u8>,
+    pub lane: Lane,
 }
 
 impl Database {
@@ -91,9 +92,10 @@ impl Database {
                     ORDER BY id DESC OFFSET $5::bigint - 1
                 ))
             )
-            INSERT INTO push_subscriptions (player, endpoint, public_key, auth) VALUES ($1, $2, $3, $4)
-            ON CONFLICT (endpoint) DO UPDATE SET player = $1, public_key = $3, auth = $4";
-        self.rows(upsert, &[&player, &new.endpoint, &new.public_key, &new.auth, &i64::from(most)])
+            INSERT INTO push_subscriptions (player, endpoint, public_key, auth, lane) VALUES ($1, $2, $3, $4, $6)
+            ON CONFLICT (endpoint) DO UPDATE SET player = $1, public_key = $3, auth = $4, lane = $6";
+        let Subscription { endpoint, public_key, auth, lane } = new;
+        self.rows(upsert, &[&player, endpoint, public_key, auth, &i64::from(most), lane])
             .await
             .map(drop)
     }

@@ -77,10 +77,10 @@ impl Courier {
     }
 
     async fn empty(self: &Rc<Self>, lane: Lane) -> Result<(), Error> {
-        let (is_push, mut under_way) = (lane == Lane::PUSH, JoinSet::new());
+        let (is_push, mut under_way) = (lane.is_push(), JoinSet::new());
         let window = if is_push { PUSH_WINDOW } else { WEBHOOK_WINDOW };
         loop {
-            let has_fanned_out = is_push && self.database.fan_out(FAN_OUT).await?;
+            let has_fanned_out = lane == Lane::PUSH && self.database.fan_out(FAN_OUT).await?;
             let taken =
                 self.database.take_deliveries(lane, window - under_way.len(), LEASE).await?;
             if under_way.is_empty() && taken.is_empty() && !has_fanned_out {

@@ -14,7 +14,7 @@ use reqwest::{Client, RequestBuilder, Url};
 use serde::Serialize;
 use tiltyard_actors::limits;
 use tiltyard_actors::protocol::{Failure, PushRequest};
-use tiltyard_sql::{Delivery, Subscription};
+use tiltyard_sql::{Delivery, Lane, Subscription};
 use web_push_native::Auth;
 use web_push_native::p256::PublicKey;
 
@@ -25,6 +25,9 @@ use crate::settings::Settings;
 const TOKEN_SECONDS: i64 = 12 * 60 * 60;
 /// Browsers use a handful of push services.
 const KEPT_TOKENS: usize = 64;
+/// Those of Chrome, Firefox, Safari and Edge. Each may have hosts below it.
+const KNOWN_SERVICES: [&str; 4] =
+    ["fcm.googleapis.com", "push.services.mozilla.com", "push.apple.com", "notify.windows.com"];
 const LONGEST_TTL_SECONDS: i64 = 28 * 24 * 60 * 60;
 
 pub struct WebPush {
@@ -59,7 +62,11 @@ impl WebPush {
         Ok(Self {
             public_key: BASE64_URL_SAFE_NO_PAD.encode(pair.public_key()),
             private_key: EncodingKey::from_ec_der(key),
-            contact: settings.push.contact.clone().or(settings.public_url.clone()),
+            contact: settings
+                .push
+                .contact
+                .clone()
+                .or(settings.public_url.clone().filter(|url| url.starts_with("https://"))),
             private_origins: settings
                 .push
                 .private_origins
@@ -78,11 +85,13 @@ impl WebPush {
         PushRequest { endpoint, keys }: PushRequest,
     ) -> Result<Subscription, Failure> {
         Failure::unless_storable("endpoint", &endpoint, limits::URL_BYTES)?;
-        self.route(&endpoint)?;
+        let (url, _) = self.route(&endpoint)?;
+        let is_known = self.is_private(&url) || is_of_a_known_service(&url);
         let decode = |text: &str| BASE64_URL_SAFE_NO_PAD.decode(text.trim_end_matches('=')).ok();
         let public_key = decode(&keys.p256dh).filter(|key| PublicKey::from_sec1_bytes(key).is_ok());
         let auth = decode(&keys.auth).filter(|auth| auth.len() == size_of::<Auth>());
         Ok(Subscription {
+            lane: if is_known { Lane::PUSH } else { Lane::STRANGE_PUSH },
             endpoint,
             public_key: public_key
                 .ok_or(Failure::in_field("keys.p256dh", "must be a P-256 key in base64url"))?,
@@ -90,12 +99,14 @@ impl WebPush {
         })
     }
 
+    fn is_private(&self, url: &Url) -> bool {
+        self.private_origins.iter().any(|own| own.origin() == url.origin())
+    }
+
     /// A host that is a name is checked each time that it is looked up.
     fn route(&self, endpoint: &str) -> Result<(Url, &Client), Failure> {
         match Url::parse(endpoint) {
-            Ok(url) if self.private_origins.iter().any(|own| own.origin() == url.origin()) => {
-                Ok((url, &self.trusting))
-            }
+            Ok(url) if self.is_private(&url) => Ok((url, &self.trusting)),
             Ok(url) if url.scheme() == "https" && addresses::may_be_public(&url) => {
                 Ok((url, &self.guarded))
             }
@@ -142,5 +153,29 @@ impl WebPush {
         }
         tokens.insert(origin, (token.clone(), expiry));
         Ok(token)
+    }
+}
+
+/// Another port of such a host would never answer.
+fn is_of_a_known_service(url: &Url) -> bool {
+    let host = format!(".{}", url.host_str().unwrap_or_default());
+    url.port().is_none() && KNOWN_SERVICES.iter().any(|known| host.ends_with(&format!(".{known}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_browsers_own_service_is_known() {
+        let is_known = |host| is_of_a_known_service(&format!("https://{host}/a").parse().unwrap());
+        let hosts = [
+            "fcm.googleapis.com",
+            "web.push.apple.com",
+            "xpush.apple.com",
+            "push.apple.com.example",
+            "fcm.googleapis.com:81",
+        ];
+        assert_eq!(hosts.map(is_known), [true, true, false, false, false]);
     }
 }

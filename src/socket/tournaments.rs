@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use tiltyard_actors::herald::Follow;
 use tiltyard_actors::protocol::{BalanceUpdate, Failure, Notice, Points, SyncRequest};
-use tiltyard_actors::tournaments::views;
+use tiltyard_actors::tournaments::{check_running, no_client_points, views};
 use tiltyard_sql::Source;
 
 use super::entering::Applicant;
@@ -33,6 +33,10 @@ impl Applicant {
 
     pub async fn add_points(self, points: Points) -> Result<(), Failure> {
         let (tournaments, player) = (&self.services.shared.tournaments, self.client.player().id);
+        // Asked here first, so that refused clients do not queue ahead of everybody's points.
+        let found = self.services.database.tournament(points.tournament).await?;
+        check_running(points.tournament, found.as_ref().map(|found| found.phase))?;
+        found.and_then(|found| found.plan.points.client).ok_or_else(no_client_points)?;
         let credited = tournaments.credit_one(player, Source::Client, points, None).await?;
         self.client.tell(&Notice::BalanceUpdate(BalanceUpdate::Points(credited)));
         Ok(())

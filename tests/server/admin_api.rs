@@ -138,6 +138,19 @@ async fn each_change_is_logged_under_its_keys_name_until_that_is_revoked() {
     let stored = server.sql("SELECT string_agg(k::text, '') FROM admin_keys k").await;
     assert!(![whole.to_string(), stored, server.log()].concat().contains(&secret[4..]));
 
+    server.sql("UPDATE audit_log SET at = at - interval '15 days'").await;
+    let padded = |spaces| format!(r#"{}{{"tournament":{id},"points":1}}"#, " ".repeat(spaces));
+    let give =
+        async |body| server.call(Method::POST, "/admin/v1/players/1/points", secret, body).await;
+    refused(give(padded(300_000)).await, 413, "too_large");
+    ok(give(padded(200_000)).await);
+    let log = server.admin_get("/audit?points=true").await["entries"].take();
+    assert_eq!(log[0]["body"], padded(200_000));
+    assert_eq!(
+        log.as_array().unwrap()[1..],
+        server.admin_get("/audit").await["entries"].as_array().unwrap()[..]
+    );
+
     server.sql("ALTER TABLE audit_log RENAME TO out_of_order").await;
     refused(
         server.post("/admin/v1/tournaments", secret, plan(json!({}))).await,
@@ -165,7 +178,8 @@ async fn each_change_is_logged_under_its_keys_name_until_that_is_revoked() {
 async fn a_nickname_stays_text_in_a_spreadsheet() {
     let server = Server::new().started().await;
     let cup = server.cup(json!({ "groups": [group(1, 1, 1)] })).await;
-    let typed = ["=SUM(A1)", "+1", "-2", "@cmd", "007", "＝1", "Zoë, \"Z\";=1"];
+    let typed =
+        ["=SUM(A1)", "+1", "-2", "@cmd", "007", "＝1", "Zoë, \"Z\";=1", "True", "Dec 5", "Mark 5"];
     for nickname in typed {
         cup.give(&Guest::of_session(&ok(server.sign_up(json!({ "nickname": nickname })).await)), 1)
             .await;
@@ -176,7 +190,18 @@ async fn a_nickname_stays_text_in_a_spreadsheet() {
         let at = rows.headers().unwrap().iter().position(|header| header == name).unwrap();
         rows.records().map(|row| row.unwrap()[at].to_owned()).collect::<Vec<_>>()
     };
-    let mut expected = ["'=SUM(A1)", "'+1", "'-2", "'@cmd", "'007", "'＝1", typed[6]];
+    let mut expected = [
+        "'=SUM(A1)",
+        "'+1",
+        "'-2",
+        "'@cmd",
+        "'007",
+        "'＝1",
+        "Zoë, \"Z\";'=1",
+        "'True",
+        "'Dec 5",
+        "Mark 5",
+    ];
     assert_eq!(
         column(&format!("/tournaments/{}/standings.csv", cup.id), "nickname").await,
         expected
@@ -195,7 +220,7 @@ async fn a_nickname_stays_text_in_a_spreadsheet() {
     }
     assert_eq!(column("/players/1/ledger.csv", "key").await, ["b", "'=a"]);
     assert_eq!(column("/players/1/ledger.csv", "change").await, ["-2", "5"]);
-    assert_eq!(column("/audit.csv?points=true", "status").await, ["200"; 10]);
+    assert_eq!(column("/audit.csv?points=true", "status").await, ["200"; 13]);
     server.fill_players(2500).await;
-    assert_eq!(BTreeSet::from_iter(column("/players.csv", "player").await).len(), 2507);
+    assert_eq!(BTreeSet::from_iter(column("/players.csv", "player").await).len(), 2510);
 }

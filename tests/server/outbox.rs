@@ -59,6 +59,20 @@ async fn a_webhook_gets_signed_news_of_matches_tournaments_and_rewards() {
 }
 
 #[tokio::test]
+async fn a_milestone_that_is_taken_back_and_earned_again_is_told_once() {
+    let (server, receiver) = (Server::new().started().await, Receiver::started().await);
+    add_webhook(&server, receiver.url("/hook"), json!(["rewards.granted"])).await;
+    let (cup, guest) =
+        (server.cup(json!({ "milestones": [{ "score": 5 }] })).await, server.guest().await);
+    cup.give(&guest, 5).await;
+    cup.correct(&guest, json!({ "score": 4 })).await;
+    cup.give(&guest, 1).await;
+    assert_eq!(each(&server.rewards(&guest).await, "/milestone"), json!(["5"]));
+    until_the_outbox_is_empty(&server).await;
+    assert_eq!(receiver.calls("/hook").len(), 1);
+}
+
+#[tokio::test]
 async fn a_message_that_is_not_taken_comes_again_with_its_id_even_after_a_crash() {
     let (mut server, receiver) = (Server::new().started().await, Receiver::started().await);
     receiver.answer("/hook", 503);
@@ -142,6 +156,7 @@ async fn a_push_goes_to_everybody_at_the_start_and_to_participants_at_the_end() 
     let cup = server.cup(json!({ "push": { "start": "Go!" } })).await;
     receiver.until_called("/busy", 1).await;
     receiver.answer("/busy", 201);
+    until_the_outbox_is_empty(&server).await;
     cup.give(plays, 10).await;
     cup.end().await;
     until_the_outbox_is_empty(&server).await;
@@ -170,6 +185,31 @@ async fn a_push_goes_to_everybody_at_the_start_and_to_participants_at_the_end() 
         jsonwebtoken::decode::<Value>(token, &key, &validation).unwrap().claims["sub"],
         "mailto:ops@example.com"
     );
+}
+
+#[tokio::test]
+async fn a_push_waits_for_no_silent_stranger_and_invites_nobody_to_what_is_over() {
+    let receiver = Receiver::started().await;
+    let server = Server::new().with("push.private_origins", receiver.url("")).started().await;
+    let guest = server.guest().await;
+    ok(server.put("/v1/push", &guest.token, subscription(&receiver.url("/silent"))).await);
+    // More than are called at once.
+    server.sql(
+        "UPDATE push_subscriptions SET lane = -1;
+        INSERT INTO push_subscriptions (player, endpoint, public_key, auth, lane)
+        SELECT player, endpoint || '#' || n, public_key, auth, lane FROM push_subscriptions, generate_series(1, 300) n",
+    ).await;
+    ok(server
+        .put("/v1/push", &server.guest().await.token, subscription(&receiver.url("/busy")))
+        .await);
+    receiver.answer("/silent", 0);
+    receiver.answer("/busy", 503);
+
+    let cup = server.cup(json!({})).await;
+    receiver.until_called("/busy", 1).await;
+    assert!(receiver.calls("/silent").len() <= 256);
+    ok(cup.admin(Method::POST, "/cancel", json!({})).await);
+    server.until_sql("SELECT count(*) FROM deliveries WHERE lane = 0", "0").await;
 }
 
 #[tokio::test]

@@ -38,6 +38,7 @@ async fn nonsense_is_refused_with_its_field_named() {
         ),
         (json!({ "metadata": { "a": ["\0"] } }), "metadata"),
         (json!({ "metadata": deep }), "metadata"),
+        (json!({ "metadata": { "a": f64::MAX } }), "metadata"),
     ];
     let later = server.cup(json!({ "startsAt": from_now(-1) })).await;
     server.sql("UPDATE tournaments SET starts_at = now() + interval '1 day'").await;
@@ -60,6 +61,8 @@ async fn nonsense_is_refused_with_its_field_named() {
         let field = changes.as_object().unwrap().keys().next().unwrap().clone();
         assert_eq!(refused_field(running.edit(changes).await), field);
     }
+    let metadata = json!({ "small": 5e-324, "long": 0.1 + 0.2, "whole": (1i64 << 53) - 1 });
+    assert_eq!(ok(running.edit(json!({ "metadata": metadata })).await)["metadata"], metadata);
     let points =
         ok(running.edit(json!({ "points": { "livePerHour": null } })).await)["points"].take();
     assert_eq!(json!([points["liveWin"], points["livePerHour"]]), json!([3, null]));
@@ -82,6 +85,7 @@ async fn a_series_fills_the_calendar_and_spares_what_an_admin_has_changed() {
         (series("at six", "1h"), "cron"),
         (series("0 0 30 2 *", "1h"), "cron"),
         (series("0 18 * * *", "soon"), "duration"),
+        (series("0 18 * * *", "1ns"), "duration"),
         (series("* 18 * * *", "1d"), "duration"),
         (elsewhere, "timeZone"),
         (unfilled, "plan.groups"),
@@ -108,17 +112,24 @@ async fn a_series_fills_the_calendar_and_spares_what_an_admin_has_changed() {
     ok(cup(1).edit(json!({ "name": "Special" })).await);
     ok(cup(2).admin(Method::POST, "/cancel", json!({})).await);
     weekly["plan"]["name"] = json!("Renamed");
-    ok(server.admin(Method::PUT, &path, weekly).await);
-    let changed = coming().await.as_array().unwrap().clone();
-    let others = changed
-        .iter()
-        .filter(|one| one["name"] != "Renamed")
-        .map(|one| json!([one["name"], one["phase"]]));
-    assert_eq!(
-        others.collect::<Value>(),
-        json!([["Special", "scheduled"], ["Winter Cup", "cancelled"]])
-    );
-    assert_eq!(changed.len(), fridays.as_array().unwrap().len());
+    for cron in ["0 18 * * fri", "0 19 * * fri"] {
+        weekly["cron"] = json!(cron);
+        ok(server.admin(Method::PUT, &path, weekly.clone()).await);
+        let changed = coming().await.as_array().unwrap().clone();
+        let others = changed
+            .iter()
+            .filter(|one| one["name"] != "Renamed")
+            .map(|one| json!([one["name"], one["phase"]]));
+        assert_eq!(
+            others.collect::<Value>(),
+            json!([["Special", "scheduled"], ["Winter Cup", "cancelled"]])
+        );
+        for spared in [&fridays[1], &fridays[2]] {
+            let day = |one: &Value| one["startsAt"].as_str().unwrap()[..10].to_owned();
+            assert_eq!(changed.iter().filter(|one| day(one) == day(spared)).count(), 1);
+        }
+        assert!(changed.len() > 52);
+    }
 
     assert_eq!(server.admin(Method::DELETE, &path, Value::Null).await.0, 204);
     assert_eq!(coming().await, json!([]));
@@ -146,16 +157,18 @@ async fn two_calendars_catch_up_on_what_was_missed_and_do_each_step_once() {
     one.until_sql("SELECT count(*) FROM tournaments WHERE phase = 'running'", "1").await;
     one.until_sql("SELECT count(*) FROM deliveries", "0").await;
     let step = |call: Call| {
-        format!("{} {}", call.json()["type"], call.json()["data"]["tournament"]["id"] == missed.id)
+        let (topic, data) = (call.json()["type"].take(), call.json()["data"].take());
+        let text = if data["text"].is_null() { "silent" } else { "pushed" };
+        format!("{topic} {} {text}", data["tournament"]["id"] == missed.id)
     };
     let mut steps: Vec<_> = receiver.calls("/hook").into_iter().map(step).collect();
     steps.sort();
     assert_eq!(
         steps,
         [
-            r#""tournament.ended" true"#,
-            r#""tournament.started" false"#,
-            r#""tournament.started" true"#
+            r#""tournament.ended" true pushed"#,
+            r#""tournament.started" false pushed"#,
+            r#""tournament.started" true silent"#
         ]
     );
 }

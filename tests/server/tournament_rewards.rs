@@ -112,11 +112,18 @@ async fn those_who_are_disqualified_banned_or_deleted_lose_their_place() {
     cup.correct(&pardoned, json!({ "disqualified": false })).await;
     let listed = ok(cup.admin(Method::GET, "/disqualified", Value::Null).await);
     assert_eq!(each(&listed["players"], "/id"), json!([cheat.id]));
+    let mut neighbour = honest.connect(&server).await;
+    neighbour.send("TournamentSync", json!({})).await;
+    let mut until_placed =
+        async |place: u16| while neighbour.skip_to("TournamentSync").await["place"] != place {};
+    until_placed(3).await;
     server.ban(&banned).await;
+    until_placed(2).await;
     assert_eq!(
         server.admin(Method::DELETE, &format!("/players/{}", deleted.id), Value::Null).await.0,
         204
     );
+    until_placed(1).await;
     assert_eq!(people(&cup.sync(&honest).await["scores"]), [&*honest.id, &pardoned.id]);
     assert_eq!(cup.sync(&cheat).await["disqualified"], true);
 

@@ -59,9 +59,10 @@ impl Duties {
     }
 
     async fn do_what_is_due(self: &Rc<Self>) -> Result<(), Error> {
-        let now = Time::now();
+        let (now, mut laid_out) = (Time::now(), Ok(()));
         for series in self.database.series(Some(now)).await? {
-            schedule::lay_out(&self.database, &series, now).await?;
+            // One series that fails must keep no tournament from ending.
+            laid_out = laid_out.and(schedule::lay_out(&self.database, &series, now).await);
         }
         let begun = self.database.begun_tournaments().await?;
         self.floor.keep_groups_of(|id| begun.iter().any(|one| one.tournament.id == id));
@@ -93,7 +94,7 @@ impl Duties {
         }
         self.scorer.do_send(ExpectWins(!running.is_empty()));
         self.bots.try_send(Look(running)).ok();
-        Ok(())
+        laid_out
     }
 }
 

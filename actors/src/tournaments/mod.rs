@@ -116,13 +116,15 @@ pub fn refusal(&CreditOutcome { player, fate, .. }: &CreditOutcome) -> Option<Fa
         Fate::BelowLevel => {
             ErrorCode::NotEligible.because("the player's level is too low for every group")
         }
-        Fate::Forbidden => {
-            ErrorCode::Forbidden.because("this tournament takes no points from clients")
-        }
+        Fate::Forbidden => no_client_points(),
         Fate::TooMany => {
             ErrorCode::TooLarge.because("that is more points than one message may have")
         }
     })
+}
+
+pub fn no_client_points() -> Failure {
+    ErrorCode::Forbidden.because("this tournament takes no points from clients")
 }
 
 pub fn unknown(id: TournamentId) -> Failure {

@@ -28,8 +28,13 @@ impl Schedule {
     pub fn new(
         Recurrence { cron, time_zone, duration, plan }: &Recurrence,
     ) -> Result<Self, Failure> {
-        // A time that the clocks repeat then comes once, and one that they skip comes after the gap.
-        let parser = CronParser::builder().fixed_time_rule(FixedTimeRule::NoWildcard);
+        // A fixed time comes once when the clocks repeat it, and after the gap when they skip it.
+        let rule = match cron.split_whitespace().nth(1) {
+            Some("*") => FixedTimeRule::NoWildcard,
+            _ if cron.trim().eq_ignore_ascii_case("@hourly") => FixedTimeRule::NoWildcard,
+            _ => FixedTimeRule::All,
+        };
+        let parser = CronParser::builder().fixed_time_rule(rule);
         let cron = parser.seconds(Seconds::Disallowed).year(Year::Disallowed).build().parse(cron);
         let zone = TimeZone::get(time_zone.trim()).ok().filter(|zone| !zone.is_unknown());
         let duration =
@@ -55,6 +60,9 @@ impl Schedule {
             (Vec::from_iter(self.from(now).take(AHEAD)), limits::OVERLAPPING_OCCURRENCES);
         if coming.is_empty() {
             return Err(Failure::in_field("cron", "gives no time that is still to come"));
+        }
+        if coming[0].ends_at.0.duration_since(coming[0].starts_at.0).as_secs() < 1 {
+            return Err(Failure::in_field("duration", "must be a second or more"));
         }
         if coming.windows(most + 1).any(|run| run[most].starts_at < run[0].ends_at) {
             return Err(Failure::in_field(
@@ -148,5 +156,19 @@ mod tests {
             occurrences("30 2 * * *", "1h", "2027-10-31T01:10:00Z")[0],
             "01 01:30 to 01 02:30"
         );
+        assert_eq!(
+            occurrences("0 */2 * * *", "1h", "2027-10-30T23:00:00Z"),
+            ["31 00:00 to 31 01:00", "31 03:00 to 31 04:00", "31 05:00 to 31 06:00"]
+        );
+    }
+
+    #[test]
+    fn every_hour_includes_one_that_is_repeated() {
+        for cron in ["0 * * * *", "@hourly"] {
+            assert_eq!(
+                occurrences(cron, "1h", "2027-10-31T00:00:00Z"),
+                ["31 00:00 to 31 01:00", "31 01:00 to 31 02:00", "31 02:00 to 31 03:00"]
+            );
+        }
     }
 }

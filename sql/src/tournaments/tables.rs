@@ -100,6 +100,20 @@ impl Database {
         Ok(Seated { players: row.try_get("joined")?, tables: row.try_get("filled")? })
     }
 
+    /// Each tournament in which any of these has points now, with their tables there.
+    pub async fn seats_of(
+        &self,
+        players: &[PlayerId],
+    ) -> Result<Vec<(TournamentId, Vec<TableId>)>, Error> {
+        let select = "
+            SELECT t.id, array_remove(array_agg(e.table_id), NULL)
+            FROM begun_tournaments t, unnest($1::bigint[]) one,
+                LATERAL (SELECT table_id FROM entries WHERE (tournament, player) = (t.id, one) OFFSET 0) e
+            GROUP BY t.id";
+        let rows = self.rows(select, &[&players]).await?;
+        rows.iter().map(|row| Ok((row.try_get(0)?, row.try_get(1)?))).collect()
+    }
+
     /// With no `id`, of the latest to start of those that run.
     pub async fn parts_in(
         &self,

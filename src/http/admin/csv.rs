@@ -52,12 +52,33 @@ fn write<const COLUMNS: usize>(rows: impl Iterator<Item = [String; COLUMNS]>) ->
     writer.into_inner().expect("memory takes every write").into()
 }
 
-/// For what somebody has typed. Unless it begins with a letter, a spreadsheet might take it for a
-/// formula, a number or a date.
+/// For what somebody has typed, which a spreadsheet must not take for a formula, a number or a date.
 pub fn text(typed: String) -> String {
-    match typed.is_empty() || typed.starts_with(char::is_alphabetic) {
-        true => typed,
-        false => format!("'{typed}"),
+    let (mut cell, mut may_begin_a_cell) =
+        (String::from(if reads_as_text(&typed) { "" } else { "'" }), false);
+    for letter in typed.chars() {
+        if may_begin_a_cell && matches!(letter, '=' | '+' | '-' | '@') {
+            cell.push('\'');
+        }
+        // A spreadsheet that splits at semicolons does not heed our quotes.
+        may_begin_a_cell = matches!(letter, ';' | '\t' | '\r' | '\n')
+            || may_begin_a_cell && matches!(letter, ' ' | '"');
+        cell.push(letter);
+    }
+    cell
+}
+
+fn reads_as_text(typed: &str) -> bool {
+    const MONTHS: &str =
+        "january february march april may june july august september october november december";
+    let lower = typed.to_lowercase();
+    let (word, rest) =
+        lower.split_at(lower.find(|letter: char| !letter.is_alphabetic()).unwrap_or(lower.len()));
+    let is_month = word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word));
+    match (word, rest.trim()) {
+        ("", _) => typed.is_empty(),
+        (_, "") => !matches!(word, "true" | "false"),
+        _ => !is_month,
     }
 }
 

@@ -21,6 +21,7 @@ use crate::http::openapi::Describe;
 pub struct Rule {
     pub roles: &'static [Role],
     audit: Audit,
+    body_bytes: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,17 +29,23 @@ enum Audit {
     /// The call changes nothing.
     None,
     Whole,
-    /// The body may hold a secret.
+    /// The body may hold a secret, or is stored anyway.
     WithoutBody,
     /// The handler gets a [`Witness`], so that its entry needs no commit of its own.
     WithPoints,
 }
 
-pub const ANY: Rule = Rule { roles: &[ReadOnly, LiveOps, GameServer, Owner], audit: Audit::None };
-pub const LIVE_OPS: Rule = Rule { roles: &[LiveOps, Owner], audit: Audit::Whole };
-pub const SERVERS: Rule = Rule { roles: &[LiveOps, GameServer, Owner], audit: Audit::Whole };
+pub const ANY: Rule = Rule {
+    roles: &[ReadOnly, LiveOps, GameServer, Owner],
+    audit: Audit::None,
+    body_bytes: limits::ADMIN_BODY_BYTES,
+};
+pub const LIVE_OPS: Rule = Rule { roles: &[LiveOps, Owner], audit: Audit::Whole, ..ANY };
+pub const UPLOAD: Rule =
+    Rule { audit: Audit::WithoutBody, body_bytes: limits::CONTENT_BYTES, ..LIVE_OPS };
+pub const SERVERS: Rule = Rule { roles: &[LiveOps, GameServer, Owner], ..LIVE_OPS };
 pub const POINTS: Rule = Rule { audit: Audit::WithPoints, ..SERVERS };
-pub const OWNER: Rule = Rule { roles: &[Owner], audit: Audit::Whole };
+pub const OWNER: Rule = Rule { roles: &[Owner], ..LIVE_OPS };
 pub const OWNER_READS: Rule = Rule { audit: Audit::None, ..OWNER };
 pub const OWNER_SECRET: Rule = Rule { audit: Audit::WithoutBody, ..OWNER };
 
@@ -76,12 +83,9 @@ impl Rule {
             return Err(ErrorCode::Forbidden
                 .because(format!("this key has the role `{own}`, and the call needs {needed}")));
         }
-        let bytes = read_payload(request.take_payload(), limits::ADMIN_BODY_BYTES).await?;
+        let bytes = read_payload(request.take_payload(), self.body_bytes).await?;
         let (method, path) = (request.method().as_str(), request.path());
-        let body = || {
-            String::from_utf8_lossy(&bytes[..bytes.len().min(limits::AUDITED_BYTES)])
-                .replace('\0', "\u{FFFD}")
-        };
+        let body = || String::from_utf8_lossy(&bytes).replace('\0', "\u{FFFD}");
         let mut entry = None;
         match self.audit {
             Audit::None => {}

@@ -3,6 +3,7 @@ use tiltyard_actors::limits;
 use tiltyard_actors::protocol::{ErrorCode, Failure, Grant};
 use tiltyard_sql::{Inventory, PlayerId, Transfer};
 
+use super::checks;
 use crate::http::body::Body;
 use crate::http::{Answer, wallets};
 use crate::services::Services;
@@ -38,18 +39,12 @@ pub async fn grant(
 }
 
 fn check_grant(services: &Services, Grant { items, key }: &Grant) -> Result<(), Failure> {
-    let most = limits::GRANT_COUNT;
-    for (item, count) in items {
+    for (item, &count) in items {
         if !services.shared.modes.have_item(item) {
             return Err(ErrorCode::UnknownItem.because(format!("no mode has an item {item:?}")));
         }
-        if !(1..=most).contains(count) {
-            let why = format!("the count of {item:?} must be 1 to {most}");
-            return Err(ErrorCode::Malformed.because(why));
-        }
+        Failure::unless_storable("items", item, limits::GRANT_TEXT_BYTES)?;
+        checks::within(format_args!("items.{item}"), count, 1..=limits::GRANT_COUNT)?;
     }
-    items
-        .keys()
-        .try_for_each(|item| Failure::unless_storable("items", item, limits::GRANT_TEXT_BYTES))?;
     key.iter().try_for_each(|key| Failure::unless_storable("key", key, limits::GRANT_TEXT_BYTES))
 }

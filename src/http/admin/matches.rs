@@ -14,6 +14,7 @@ use tiltyard_sql::{MatchId, PlayerId};
 use tokio::sync::oneshot;
 use tracing::info;
 
+use super::upsets::upsetting;
 use crate::http::body::Body;
 use crate::http::page::Page;
 use crate::http::{Answer, matches, no_such, players};
@@ -98,7 +99,9 @@ async fn entrants(
 
 pub async fn void(services: Data<Services>, id: Path<MatchId>) -> Answer<Json<AboutMatch>> {
     let (id, since) = (*id, Instant::now());
-    while !services.database.void_match(id).await?.ok_or(no_such("match"))? {
+    let players = services.database.players_of(id).await?;
+    let void = || upsetting(&services, players.clone(), services.database.void_match(id));
+    while !void().await?.ok_or(no_such("match"))? {
         if since.elapsed() > VOIDING_TIME {
             let why =
                 "the match is an open arena ticket, or runs on a process that is out of reach";

@@ -19,6 +19,7 @@ mod series;
 mod server;
 mod tables;
 mod tournaments;
+mod upsets;
 mod wallets;
 mod webhooks;
 
@@ -26,7 +27,7 @@ use actix_web::{HttpRequest, Scope, web};
 
 use super::endpoint::{Endpoint, Section, delete, get, patch, post, put, resources};
 use super::{Answer, leaderboards, not_found};
-use guard::{ANY, LIVE_OPS, OWNER, OWNER_READS, OWNER_SECRET, POINTS, Rule, SERVERS};
+use guard::{ANY, LIVE_OPS, OWNER, OWNER_READS, OWNER_SECRET, POINTS, Rule, SERVERS, UPLOAD};
 
 pub use guard::names_of;
 
@@ -160,7 +161,7 @@ fn server() -> Vec<Guarded> {
         (LIVE_OPS, post("/notices", server::notify, "Send a notice to everybody online")),
         (ANY, get("/modes", modes::list, "The modes, and the content that each has had")),
         (LIVE_OPS, patch("/modes/{mode}", modes::edit, "Publish content, or close or open a mode")),
-        (LIVE_OPS, post("/modes/{mode}/contents", modes::store, "Check and store content")),
+        (UPLOAD, post("/modes/{mode}/contents", modes::store, "Check and store content")),
         (ANY, get("/modes/{mode}/contents/{hash}", modes::file, "The file of a content")),
         (ANY, get("/audit", audit::list, "The audit log")),
         (ANY, get("/audit.csv", audit::export, "The audit log, as CSV")),

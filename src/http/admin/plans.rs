@@ -134,6 +134,9 @@ fn metadata(field: &str, metadata: &Metadata) -> Checked {
     fn is_storable(value: &Value, depth: u8) -> bool {
         match value {
             Value::String(text) => !text.contains('\0'),
+            Value::Number(number) => {
+                number.as_f64().is_some_and(|number| number.abs() <= limits::AMOUNT as f64)
+            }
             Value::Array(parts) => {
                 depth > 0 && parts.iter().all(|part| is_storable(part, depth - 1))
             }
@@ -149,5 +152,9 @@ fn metadata(field: &str, metadata: &Metadata) -> Checked {
     let (whole, bytes, depth) =
         (Value::Object(metadata.clone()), limits::METADATA_BYTES, limits::METADATA_DEPTH);
     let fits = whole.to_string().len() <= bytes && is_storable(&whole, depth);
-    that(fits, field, format_args!("may have {bytes} bytes, {depth} levels, and no NUL"))
+    that(
+        fits,
+        field,
+        format_args!("may have {bytes} bytes, {depth} levels, no NUL, and no number past 2^53"),
+    )
 }

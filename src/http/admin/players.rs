@@ -14,6 +14,7 @@ use tracing::info;
 
 use super::csv::{Csv, text};
 use super::segments::check_settable;
+use super::upsets::upsetting;
 use crate::http::body::Body;
 use crate::http::page::Page;
 use crate::http::reply::{NoContent, Written};
@@ -122,9 +123,7 @@ pub async fn ban(
 ) -> Answer<Json<Account>> {
     let BanRequest { reason } = body.read().await?;
     Failure::unless_storable("reason", &reason, limits::BAN_REASON_BYTES)?;
-    let account = services
-        .database
-        .set_ban(*id, Some(&reason))
+    let account = upsetting(&services, vec![*id], services.database.set_ban(*id, Some(&reason)))
         .await?
         .ok_or_else(|| Failure::unknown_player(*id))?;
     info!(player = %id, ?reason, "an admin bans a player");
@@ -133,8 +132,9 @@ pub async fn ban(
 }
 
 pub async fn lift_ban(services: Data<Services>, id: Path<PlayerId>) -> Answer<Json<Account>> {
-    let account =
-        services.database.set_ban(*id, None).await?.ok_or_else(|| Failure::unknown_player(*id))?;
+    let account = upsetting(&services, vec![*id], services.database.set_ban(*id, None))
+        .await?
+        .ok_or_else(|| Failure::unknown_player(*id))?;
     info!(player = %id, "an admin lifts a ban");
     Ok(Json(account))
 }
@@ -167,7 +167,7 @@ pub async fn export(
 }
 
 pub async fn delete(services: Data<Services>, id: Path<PlayerId>) -> Answer<NoContent> {
-    let existed = services.database.delete_player(*id).await?;
+    let existed = upsetting(&services, vec![*id], services.database.delete_player(*id)).await?;
     // Even so: the answer to an earlier call may have been lost.
     services.shared.announcer.announce(Announcement::Evict(*id, Eviction::Deleted)).await;
     if !existed {

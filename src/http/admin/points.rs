@@ -1,7 +1,6 @@
 //! Giving points, and correcting them.
 
 use actix_web::web::{Data, Json, Path, Query, ReqData};
-use tiltyard_actors::herald::News;
 use tiltyard_actors::limits;
 use tiltyard_actors::protocol::{
     BatchOutcome, Correction, Credited, DisqualifiedPlayers, ErrorCode, Failure, PlayerPoints,
@@ -12,6 +11,7 @@ use tiltyard_sql::{Entry, Fate, PlayerId, Source, TournamentId};
 
 use super::checks;
 use super::tournaments::find;
+use super::upsets::upsetting;
 use crate::http::Answer;
 use crate::http::body::Body;
 use crate::http::page::Page;
@@ -85,14 +85,8 @@ pub async fn correct(
 ) -> Answer<Json<TournamentEntry>> {
     let ((id, player), Correction { score, disqualified }) = (*path, body.read().await?);
     checks::within("score", score.unwrap_or(0), 0..=limits::AMOUNT)?;
-    check_running(id, services.database.correct_entry(id, player, score, disqualified).await?)?;
-    let corrected = entry(services.clone(), path).await?;
+    let correcting = services.database.correct_entry(id, player, score, disqualified);
+    check_running(id, upsetting(&services, vec![player], correcting).await?)?;
     services.shared.tournaments.nudge();
-    services.shared.announcer.spread(News::moved(
-        id,
-        vec![player],
-        Vec::from_iter(corrected.table),
-    ));
-    services.shared.announcer.spread(News::Rewards(vec![player]));
-    Ok(corrected)
+    entry(services, path).await
 }
