@@ -6,6 +6,7 @@ import {
   card,
   carryOut,
   DESK,
+  downloadBy,
   downloadCsv,
   field,
   fill,
@@ -36,6 +37,7 @@ test("content is checked, published and rolled back, and a mode is closed", asyn
     await button(desk, "Check and store").click();
   }
 
+  expect(await downloadBy(button(desk, "Download"))).toBe(CARDS);
   await button(desk, "Upload content").click();
   await upload(CARDS.replace(/cost = \d/, 'cost = "much"'));
   expect(await refusalAt(file)).toMatch(/^new\.toml:\d+:\d+: /);

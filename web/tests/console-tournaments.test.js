@@ -194,9 +194,15 @@ test("a live table follows the points, and a player is corrected and disqualifie
   await button(desk, "Correct").click();
   await field(desk, "Disqualified").check();
   await button(desk, "Save correction").click();
-  await expect.poll(() => row(desk, "=1+1").count()).toBe(0);
+  await shown(card(desk, "Disqualified players"), "=1+1");
+  await expect.poll(() => row(desk, "=1+1").count()).toBe(1);
   const entered = await rig.server.admin("GET", `tournaments/${cup.id}/players/${player.id}`);
   expect(entered).toMatchObject({ score: "75", disqualified: true });
+
+  await button(desk, "Review").click();
+  await field(desk, "Disqualified").uncheck();
+  await button(desk, "Save correction").click();
+  await shown(row(desk, "=1+1"), "75");
 });
 
 test("a player's page gives points, and undoes a disqualification", async () => {

@@ -58,7 +58,7 @@ export type AuditEntry = { id: AuditId, at: Time,
  */
 caller: string, method: string, path: string,
 /**
- * As it was sent, but cut short if it is long. Null where it may hold a secret.
+ * As it was sent. Null for a content file, and where it may hold a secret.
  */
 body: string | null,
 /**

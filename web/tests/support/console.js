@@ -56,8 +56,10 @@ export function refusalAt(control) {
     );
 }
 
-export async function downloadCsv(page) {
-  const download = page.waitForEvent("download");
-  await button(page, "Download CSV").click();
+export async function downloadBy(control) {
+  const download = control.page().waitForEvent("download");
+  await control.click();
   return readFileSync(await (await download).path(), "utf8");
 }
+
+export const downloadCsv = (page) => downloadBy(button(page, "Download CSV"));

@@ -47,7 +47,7 @@ export function AuditScreen() {
     <Screen
       title="Audit log"
       about="Every change that was asked for with an admin key."
-      actions={<Download route="audit.csv" query={query} file="audit.csv" />}
+      actions={<Download load={() => access.auditCsv(query)} file="audit.csv" />}
     >
       <div class="card">
         <div class="fields filters">

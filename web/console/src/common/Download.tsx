@@ -1,18 +1,20 @@
+import { saveFile } from "../../../client/src/common/save-file.ts";
 import { notify } from "../../../client/src/state/notice.ts";
 import { useAction } from "../../../client/src/state/use-action.ts";
 import { sentence } from "../../../client/src/text/words.ts";
-import { download, type Query } from "../state/http.ts";
 
 interface Props {
   label?: string;
-  route: string;
-  query?: Query;
+  load(): Promise<Blob>;
   file: string;
 }
 
-export function Download({ label = "Download CSV", route, query, file }: Props) {
+export function Download({ label = "Download CSV", load, file }: Props) {
   const { busy, run } = useAction(() =>
-    download(route, file, query).catch((error) => notify(sentence(error))),
+    load().then(
+      (contents) => saveFile(file, contents),
+      (error) => notify(sentence(error)),
+    ),
   );
   return (
     <button type="button" class="button" disabled={busy} onClick={run}>

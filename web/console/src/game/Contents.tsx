@@ -1,4 +1,5 @@
 import type { ManagedMode, StoredContent } from "../admin.ts";
+import { Download } from "../common/Download.tsx";
 import { type Column, Grid } from "../common/Grid.tsx";
 import { Badge } from "../common/layout.tsx";
 import { Confirm } from "../form/FormDialog.tsx";
@@ -38,7 +39,20 @@ export function Contents({ of: { mode, content, deployed, contents } }: { of: Ma
         </span>
       ),
     },
-    { title: "Actions", kind: "actions", cell: (one) => one.hash !== content && switchTo(one) },
+    {
+      title: "Actions",
+      kind: "actions",
+      cell: (one) => (
+        <div class="actions">
+          {one.hash !== content && switchTo(one)}
+          <Download
+            label="Download"
+            load={() => game.contentFile(mode, one.hash)}
+            file={`${mode}-${shortHash(one.hash)}.toml`}
+          />
+        </div>
+      ),
+    },
   ];
   return <Grid rows={contents} id={({ hash }) => hash} columns={columns} empty="None is stored." />;
 }

@@ -9,7 +9,6 @@ import { type Closable, Confirm, FormDialog } from "../form/FormDialog.tsx";
 import { NumberField, TextField } from "../form/inputs.tsx";
 import { changes, useSlot } from "../form/slot.ts";
 import * as api from "../state/api.ts";
-import { path } from "../state/http.ts";
 import { linkTo } from "../state/place.ts";
 import { may } from "../state/session.ts";
 import { useAnswer } from "../state/use-answer.ts";
@@ -99,7 +98,7 @@ function OwnerActions({ player: { id } }: Props) {
           It works once, until {when(reset.expiresAt)}.
         </Secret>
       )}
-      <Download label="Export data" route={path`players/${id}/export`} file={`player-${id}.json`} />
+      <Download label="Export data" load={() => players.export(id)} file={`player-${id}.json`} />
       <Confirm
         label="Delete"
         needs="own"

@@ -8,7 +8,6 @@ import { Card } from "../common/layout.tsx";
 import { Opener } from "../common/Opener.tsx";
 import { Paged } from "../common/Paged.tsx";
 import { players } from "../state/api.ts";
-import { path } from "../state/http.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { itemList } from "../text/names.ts";
 import { when } from "../text/time.ts";
@@ -34,7 +33,7 @@ export function WalletCards({ player }: { player: string }) {
       {(close) => <PaymentDialog title="Change balance" pay={pay} onClose={close} />}
     </Opener>
   );
-  const csv = <Download route={path`players/${player}/ledger.csv`} file={`ledger-${player}.csv`} />;
+  const csv = <Download load={() => players.ledgerCsv(player)} file={`ledger-${player}.csv`} />;
   return (
     <>
       <Card title="Balances" actions={change}>

@@ -7,7 +7,7 @@ import { Screen } from "../common/layout.tsx";
 import { Opener } from "../common/Opener.tsx";
 import { PaymentDialog } from "../players/PaymentDialog.tsx";
 import { PlayerList } from "../players/PlayerList.tsx";
-import { segments } from "../state/api.ts";
+import { players, segments } from "../state/api.ts";
 import { may } from "../state/session.ts";
 import { useAnswer } from "../state/use-answer.ts";
 import { AddPlayers } from "./AddPlayers.tsx";
@@ -36,7 +36,7 @@ export function SegmentScreen({ segment }: { segment: string }) {
 
   const actions = (
     <>
-      <Download route="players.csv" query={{ segment }} file={`players-${segment}.csv`} />
+      <Download load={() => players.csv(segment)} file={`players-${segment}.csv`} />
       <Opener label="Pay everyone" needs="editPlayers">
         {(close) => (
           <PaymentDialog title={`Pay ${members} in ${segment}`} pay={pay} onClose={close} />

@@ -1,6 +1,6 @@
 import type { Credited, Points } from "@tiltyard/sdk";
 import type * as Wire from "../admin.ts";
-import { ask, change, get, path } from "./http.ts";
+import { ask, change, get, getFile, path } from "./http.ts";
 
 /** The most that the server gives in one page of tournaments. */
 const CALENDAR_PAGE = 1000;
@@ -29,6 +29,9 @@ export const tournaments = {
     get<Wire.Tables>(path`tournaments/${id}/tables`, { after, limit: TABLES_PAGE }),
   table: (id: number, table: string) =>
     get<Wire.TableStandings>(path`tournaments/${id}/tables/${table}`),
+  standingsCsv: (id: number) => getFile(path`tournaments/${id}/standings.csv`),
+  disqualified: (id: number, after: After) =>
+    get<Wire.DisqualifiedPlayers>(path`tournaments/${id}/disqualified`, { after }),
   entry: (id: number, player: string) =>
     get<Wire.TournamentEntry>(path`tournaments/${id}/players/${player}`),
   correct: (id: number, player: string, correction: Wire.Correction) =>
@@ -61,6 +64,8 @@ export const segments = {
 export const players = {
   find: (query: { q?: string; segment?: string; after?: After; limit?: number }) =>
     get<Wire.Accounts>("players", query),
+  csv: (segment?: string) => getFile("players.csv", { segment }),
+  export: (id: string) => getFile(path`players/${id}/export`),
   show: (id: string) => get<Wire.Account>(path`players/${id}`),
   edit: (id: string, edit: Wire.AccountEdit) => change("PATCH", path`players/${id}`, edit),
   remove: (id: string) => change("DELETE", path`players/${id}`),
@@ -73,6 +78,7 @@ export const players = {
   pay: (id: string, payment: Wire.WalletChange) =>
     change<Wire.Wallet>("POST", path`players/${id}/wallet`, payment),
   ledger: (id: string, after: After) => get<Wire.Ledger>(path`players/${id}/ledger`, { after }),
+  ledgerCsv: (id: string) => getFile(path`players/${id}/ledger.csv`),
   rewards: (id: string, after: After) => get<Wire.Rewards>(path`players/${id}/rewards`, { after }),
 };
 
@@ -91,12 +97,17 @@ export const game = {
   editMode: (mode: string, edit: Wire.ModeEdit) => change("PATCH", path`modes/${mode}`, edit),
   storeContent: (mode: string, upload: Wire.ContentUpload) =>
     change<Wire.StoredContent>("POST", path`modes/${mode}/contents`, upload),
+  contentFile: (mode: string, hash: string) =>
+    get<Wire.ContentFile>(path`modes/${mode}/contents/${hash}`).then(
+      ({ toml }) => new Blob([toml]),
+    ),
   announce: (bulletin: Wire.Bulletin) => change("POST", "notices", bulletin),
 };
 
 export const access = {
   audit: (query: { caller: string; points?: true; after: After }) =>
     get<Wire.AuditLog>("audit", query),
+  auditCsv: (query: { caller: string; points?: true }) => getFile("audit.csv", query),
   keys: () => get<Wire.AdminKeys>("keys"),
   createKey: (caller: Wire.Caller) => change<Wire.NewKey>("POST", "keys", caller),
   revokeKey: (id: string) => change("DELETE", path`keys/${id}`),

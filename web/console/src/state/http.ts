@@ -1,6 +1,5 @@
 import { effect, signal } from "@preact/signals";
 import { TiltyardError } from "@tiltyard/sdk";
-import { saveFile } from "../../../client/src/common/save-file.ts";
 import { attempt } from "../../../client/src/state/storage.ts";
 import { answeredWith, type Call, request, unreachable } from "../../../sdk/src/http.ts";
 
@@ -62,15 +61,14 @@ export function change<Answer = void>(
 }
 
 /** A plain link would need the key in its URL. */
-export async function download(route: string, name: string, query?: Query): Promise<void> {
-  const file = await send(async (token) => {
+export function getFile(route: string, query?: Query): Promise<Blob> {
+  return send(async (token) => {
     const headers = { authorization: `Bearer ${token}` };
     const response = await fetch(urlOf(route, query), { headers }).catch(unreachable);
     if (response.ok) return response.blob().catch(unreachable);
     const body = await response.json().catch(() => null);
     throw body?.error ? TiltyardError.from(body.error) : answeredWith(response.status);
   });
-  saveFile(name, file);
 }
 
 async function send<Answer>(call: (key: string) => Promise<Answer>): Promise<Answer> {

@@ -6,8 +6,8 @@ import { Card } from "../common/layout.tsx";
 import { LivePaged, Paged } from "../common/Paged.tsx";
 import { PlayerPicker } from "../players/PlayerPicker.tsx";
 import { tournaments } from "../state/api.ts";
-import { path } from "../state/http.ts";
 import { may } from "../state/session.ts";
+import { Disqualified } from "./Disqualified.tsx";
 import { type Entrant, EntryDialog } from "./EntryDialog.tsx";
 import { Standings } from "./Standings.tsx";
 
@@ -33,7 +33,7 @@ export function Tables({ tournament }: { tournament: Tournament }) {
     <>
       <div class="actions">
         {tournament.tables > 0 && (
-          <Download route={path`tournaments/${id}/standings.csv`} file={`standings-${id}.csv`} />
+          <Download load={() => tournaments.standingsCsv(id)} file={`standings-${id}.csv`} />
         )}
         {running && (
           <button type="button" class="button" onClick={() => setSearching(true)}>
@@ -57,6 +57,7 @@ export function Tables({ tournament }: { tournament: Tournament }) {
           </div>
         )}
       </Pages>
+      {running && <Disqualified tournament={id} onOpen={pick} />}
       {searching && (
         <Dialog label="Find a player" onClose={() => setSearching(false)}>
           <h2>Find a player</h2>
