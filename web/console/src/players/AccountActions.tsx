@@ -98,7 +98,11 @@ function OwnerActions({ player: { id } }: Props) {
           It works once, until {when(reset.expiresAt)}.
         </Secret>
       )}
-      <Download label="Export data" load={() => players.export(id)} file={`player-${id}.json`} />
+      <Download
+        label="Export data"
+        load={() => api.players.export(id)}
+        file={`player-${id}.json`}
+      />
       <Confirm
         label="Delete"
         needs="own"
