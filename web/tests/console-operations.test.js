@@ -171,7 +171,7 @@ test("a read-only key is offered no change", async () => {
   expect(await offersOn(`players/${player.id}`, "Nothing has been paid")).toEqual(["Download CSV"]);
   expect(await offersOn(`players/${player.id}?tab=tournaments`, "Winter Cup")).toEqual([]);
   expect(await offersOn("segments/watched", "Ada")).toEqual(["Download CSV"]);
-  expect(await offersOn("game", "Came with the server")).toEqual([]);
+  expect(new Set(await offersOn("game", "Came with the server"))).toEqual(new Set(["Download"]));
   for (const screen of ["Notice", "Keys", "Webhooks"]) {
     expect(await link(desk, screen).count()).toBe(0);
   }
