@@ -8,6 +8,7 @@ mod support;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use futures_util::future::join_all;
 use futures_util::{StreamExt, stream};
 use live::{beside_a_duel, median_and_p99};
 use rand::seq::SliceRandom;
@@ -105,13 +106,14 @@ async fn rate(
 #[tokio::main(flavor = "current_thread")]
 async fn time_syncs(server: &Server, readers: &[Guest]) -> String {
     let (start, mut times) = (Instant::now(), Vec::new());
-    for reader in readers.iter().cycle().take_while(|_| start.elapsed() < PHASE_TIME) {
-        let mut player = reader.connect(server).await;
-        let sent = Instant::now();
-        player.send("TournamentSync", json!({})).await;
-        let sync = player.skip_to("TournamentSync").await;
-        times.push(sent.elapsed());
-        assert_eq!(sync["scores"].as_array().unwrap().len(), usize::from(TABLE_SIZE));
+    for some in readers.chunks(50).cycle().take_while(|_| start.elapsed() < PHASE_TIME) {
+        for mut player in join_all(some.iter().map(|reader| reader.connect(server))).await {
+            let sent = Instant::now();
+            player.send("TournamentSync", json!({})).await;
+            let sync = player.skip_to("TournamentSync").await;
+            times.push(sent.elapsed());
+            assert_eq!(sync["scores"].as_array().unwrap().len(), usize::from(TABLE_SIZE));
+        }
     }
     format!("p50 and p99 of {} {:.2?}", times.len(), median_and_p99(times))
 }
@@ -194,6 +196,7 @@ async fn main() {
         let (server, readers) = (Arc::clone(&server), readers.clone());
         tokio::task::spawn_blocking(move || time_syncs(&server, &readers)).await.unwrap()
     };
+    println!("{:36} {}", "TournamentSync, with no duel", syncs().await);
     report("TournamentSync", beside_a_duel(&server, syncs()).await);
     let ((times, credits), moves) =
         beside_a_duel(&server, async { tokio::join!(syncs(), bench.credit_steadily()) }).await;
